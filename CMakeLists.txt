@@ -1,0 +1,32 @@
+cmake_minimum_required(VERSION 3.25)
+project(Voxflame VERSION 0.1.0 LANGUAGES C CXX
+  DESCRIPTION "Fractal flames, NIfTI volumes and live OpenCL kernels")
+
+set(CMAKE_CXX_STANDARD 20)
+set(CMAKE_CXX_STANDARD_REQUIRED ON)
+set(CMAKE_CXX_EXTENSIONS OFF)
+set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+if(NOT CMAKE_BUILD_TYPE)
+  set(CMAKE_BUILD_TYPE Release CACHE STRING "Build type" FORCE)
+endif()
+set(CMAKE_CXX_FLAGS_RELEASE "-O2 -DNDEBUG")
+option(CMAKE_UNITY_BUILD "Compile each folder in a few large pieces, which shortens a clean build" ON)
+set(CMAKE_UNITY_BUILD_BATCH_SIZE 16)
+option(BUILD_TESTING "Build the tests" ON)
+add_compile_options("$<$<COMPILE_LANGUAGE:CXX>:-Wall;-Wextra;-Wno-missing-field-initializers>")
+
+include(GNUInstallDirs)
+find_package(PkgConfig REQUIRED)
+find_package(Threads REQUIRED)
+add_custom_target(generated_sources)  # what must exist before the lint can read the code
+file(GLOB dependencies CONFIGURE_DEPENDS third_party/*.cmake)
+foreach(dependency IN LISTS dependencies)
+  include(${dependency})
+endforeach()
+
+add_subdirectory(app)
+include(cmake/data.cmake)
+if(BUILD_TESTING)
+  enable_testing()
+  add_subdirectory(tests)
+endif()

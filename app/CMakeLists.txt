@@ -1,0 +1,30 @@
+# One library a folder. Each links only those above it, and only display and ui see GL, GLFW or ImGui.
+function(add_layer name)
+  file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${name}/*.cpp)
+  add_library(vf_${name} STATIC ${sources})
+  target_include_directories(vf_${name} PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
+  target_link_libraries(vf_${name} ${ARGN})
+endfunction()
+
+add_layer(core PUBLIC fmt::fmt glm::glm Threads::Threads PRIVATE PNG::PNG)
+
+add_layer(compute PUBLIC vf_core opencl PRIVATE PkgConfig::xxhash)
+
+add_layer(palette PUBLIC vf_core PRIVATE pugixml::pugixml nlohmann_json::nlohmann_json)
+
+add_layer(flame PUBLIC vf_compute vf_palette PRIVATE pugixml::pugixml)
+
+add_layer(volume PUBLIC vf_compute vf_palette PRIVATE nifti)
+
+add_layer(lab PUBLIC vf_compute vf_palette)
+
+add_layer(scene PUBLIC vf_flame vf_volume vf_lab nlohmann_json::nlohmann_json)
+
+add_layer(ui PUBLIC vf_scene)
+
+file(GLOB commands CONFIGURE_DEPENDS cli/*.cpp)
+add_executable(voxflame ${commands})
+target_link_libraries(voxflame PRIVATE vf_ui vf_scene CLI11::CLI11)
+target_compile_definitions(voxflame PRIVATE VOXFLAME_VERSION="${PROJECT_VERSION}")
+set_target_properties(voxflame PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
+install(TARGETS voxflame)

@@ -1,0 +1,53 @@
+#pragma once
+
+#include <glm/vec2.hpp>
+#include <span>
+
+#include "compute/device.hpp"
+
+namespace vf {
+
+/// One device with its context and in-order queue. One thread uses it at a time.
+class Context {
+ public:
+  /// The properties are the name and value pairs that share a GL context, with no closing zero.
+  explicit Context(Device device, std::span<const cl_context_properties> gl_properties = {});
+  Context(const Context&) = delete;
+  Context& operator=(const Context&) = delete;
+
+  const Device& device() const { return device_; }
+  const cl::Context& handle() const { return context_; }
+  const cl::CommandQueue& queue() const { return queue_; }
+
+  /// Whether a Target may be an image. It is so where GL is shared; set it before any program is built.
+  bool image_targets = false;
+
+  cl::Buffer buffer(size_t bytes) const;
+  cl::Buffer zeroed_buffer(size_t bytes) const;
+  cl::Buffer upload(const void* data, size_t bytes) const;
+  template <class T>
+  cl::Buffer upload(const std::vector<T>& values) const {
+    return upload(values.data(), values.size() * sizeof(T));
+  }
+  /// Waits for the queue.
+  template <class T>
+  std::vector<T> download(const cl::Buffer& source, size_t count) const {
+    std::vector<T> values(count);
+    queue_.enqueueReadBuffer(source, CL_TRUE, 0, count * sizeof(T), values.data());
+    return values;
+  }
+
+  /// Queues a kernel whose arguments are set. The range is rounded up to whole groups, so a kernel
+  /// checks its own bounds. Every launch goes through here.
+  void launch(const cl::Kernel& kernel, glm::ivec2 range, glm::ivec2 group);
+
+  /// Waits for all that is queued.
+  void finish();
+
+ private:
+  Device device_;
+  cl::Context context_;
+  cl::CommandQueue queue_;
+};
+
+}  // namespace vf

@@ -1,0 +1,30 @@
+#pragma once
+
+#include <optional>
+#include <span>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace vf {
+
+inline constexpr std::string_view blanks = " \t\r\n";
+
+std::string_view trim(std::string_view text);
+
+/// Lowers ASCII letters only, whatever the locale.
+std::string lowercase(std::string_view text);
+
+/// The non-empty pieces between any of the separators.
+std::vector<std::string_view> split(std::string_view text, std::string_view separators = blanks);
+
+/// Every line, empty ones too, without its LF, CRLF or CR.
+std::vector<std::string_view> lines(std::string_view text);
+
+/// The whole text as a finite number, whatever the locale. Blanks around it and a plus sign are allowed.
+std::optional<double> parse_number(std::string_view text);
+
+/// The candidate with the least edit distance from the name; empty if there are no candidates.
+std::string nearest(std::string_view name, std::span<const std::string> candidates);
+
+}  // namespace vf

@@ -1,0 +1,42 @@
+#pragma once
+
+#include "core/param.hpp"
+#include "flame/catalogue.hpp"
+#include "flame/genome.hpp"
+
+namespace vf {
+
+/// The flames of one file, with the one on show. Copies are cheap: the other flames are shared.
+struct FlameScene {
+  Flame flame;  ///< The one on show, with its edits.
+  /// All the file's flames. The entry at `index` is stale while that flame is on show.
+  std::vector<std::shared_ptr<const Flame>> library;
+  int index = 0;
+  std::shared_ptr<const VariationCatalogue> variations;
+  /// For motion blur: the flame at evenly spaced moments while the shutter is open. They share the
+  /// iterations, and `flame` gives the tone and sampling. Empty for a still.
+  std::vector<Flame> exposure;
+  std::vector<std::string> problems;  ///< The file's flames that could not be read, each with its line.
+  bool operator==(const FlameScene&) const = default;
+};
+
+FlameScene open_flames(const fs::path& path);
+
+/// The origin names the text in messages, and an image palette is looked for beside it.
+FlameScene parse_flames(std::string_view xml, const fs::path& origin);
+
+/// Our own presets.
+FlameScene preset_flames();
+
+/// Every flame of the scene, as a .flame file.
+std::string flames_to_xml(const FlameScene& scene);
+
+/// Puts another flame on show, and keeps the edits to this one.
+void select_flame(FlameScene& scene, int index);
+
+/// Each variation or feature of the flame that would change the picture and that we do not render.
+std::vector<std::string> unsupported(const Flame& flame, const VariationCatalogue& catalogue);
+
+ParamList parameters(FlameScene& scene);
+
+}  // namespace vf

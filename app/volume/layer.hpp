@@ -1,0 +1,70 @@
+#pragma once
+
+#include <map>
+
+#include "palette/gradient.hpp"
+#include "volume/volume.hpp"
+
+namespace vf {
+
+enum class LayerKind { scalar, statistic, labels, rgb };
+
+/// Colour and opacity by value. Positions from 0 to 1 span the layer's window.
+struct Transfer {
+  Gradient colors;
+  /// (position, opacity) in rising order, joined by straight lines and constant beyond the ends. An
+  /// opacity is that of one millimetre, before the scene's density scales its extinction.
+  std::vector<glm::dvec2> opacity{{0, 0}, {1, 0.5}};
+  double gradient_opacity = 0;  ///< From 0 to 1: how far opacity follows the gradient's magnitude.
+  bool operator==(const Transfer&) const = default;
+};
+
+/// Values from the threshold up are shown; the colours span threshold to maximum. Both are magnitudes.
+struct Tail {
+  bool shown = true;
+  double threshold = 2.3;
+  double maximum = 6;
+  Gradient colors;
+  bool operator==(const Tail&) const = default;
+};
+
+struct Label {
+  std::string name;
+  Color color{1};
+  bool shown = true;
+  bool operator==(const Label&) const = default;
+};
+
+/// One volume and how it is coloured.
+struct Layer {
+  fs::path path;  ///< Empty for the phantom.
+  std::shared_ptr<const Volume> volume;
+  LayerKind kind = LayerKind::scalar;
+  bool visible = true;
+  double opacity = 1;
+  int frame = 0;
+  bool color_bar = false;
+
+  glm::dvec2 window{0, 1};  ///< For scalar layers: the values at the transfer function's ends.
+  Transfer transfer;
+
+  Tail positive;  ///< For statistic layers.
+  Tail negative;
+  int min_cluster = 0;  ///< Voxels.
+
+  std::map<int, Label> labels;  ///< For label layers: every value that occurs, except 0.
+  bool outline = false;
+
+  bool operator==(const Layer&) const = default;
+};
+
+/// With the kind, window and colours that suit the data. An overlay lies over an earlier layer.
+Layer make_layer(std::shared_ptr<const Volume> volume, const fs::path& path, bool overlay);
+
+/// A generated head, for when there is no file.
+Layer phantom_layer();
+
+/// The prefix ends in a dot.
+void add_layer_parameters(ParamList& list, const std::string& prefix, Layer& layer);
+
+}  // namespace vf

@@ -1,0 +1,1 @@
+#include "volume/scene.hpp"

@@ -1,0 +1,1 @@
+// The maths functions that variations call.

@@ -1,0 +1,1 @@
+add_suite(compute vf_compute)

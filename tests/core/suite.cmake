@@ -1,0 +1,1 @@
+add_suite(core vf_core)
