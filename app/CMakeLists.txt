@@ -20,7 +20,9 @@ add_layer(lab PUBLIC vf_compute vf_palette)
 
 add_layer(scene PUBLIC vf_flame vf_volume vf_lab nlohmann_json::nlohmann_json)
 
-add_layer(ui PUBLIC vf_scene)
+add_layer(display PUBLIC vf_scene glad glfw PRIVATE ${CMAKE_DL_LIBS})
+
+add_layer(ui PUBLIC vf_display imgui)
 
 file(GLOB commands CONFIGURE_DEPENDS cli/*.cpp)
 add_executable(voxflame ${commands})

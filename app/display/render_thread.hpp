@@ -1,0 +1,63 @@
+#pragma once
+
+#include <condition_variable>
+#include <mutex>
+#include <thread>
+
+#include "compute/renderer.hpp"
+#include "display/sharing_path.hpp"
+#include "display/texture.hpp"
+#include "scene/scene.hpp"
+
+struct GLFWwindow;
+
+namespace vf {
+
+/// What the render thread last said about itself.
+struct RenderReport {
+  RenderStatus status;
+  bool settled = false;    ///< The latest request is finished and on show, or has failed.
+  bool preparing = false;  ///< A program is being built, or data uploaded.
+  std::string error;       ///< Why the latest request failed. The last good picture stays on show.
+  SharingState sharing;
+  double samples_per_second = 0;
+  double frame_seconds = 0;    ///< From the start of the work on the last picture to its hand-over.
+  double latency_seconds = 0;  ///< From the last change of the scene to its first picture.
+  int pictures = 0;            ///< Handed over so far.
+};
+
+/// Owns the device and the renderer, and draws the latest scene into textures that the window shows.
+/// Every member is for the UI thread, and none waits for the device.
+class RenderThread {
+ public:
+  /// The hidden window's GL context shares its objects with the visible one's. `wake` is called, from the
+  /// render thread, when there is something new to show.
+  RenderThread(GLFWwindow* hidden, std::function<void()> wake);
+  ~RenderThread();
+  RenderThread(const RenderThread&) = delete;
+  RenderThread& operator=(const RenderThread&) = delete;
+
+  /// Starts afresh with a new context, and keeps the scene. The path is the best one to try.
+  void use(const Device& device, SharingPath path);
+
+  /// Does nothing if both are as they last were.
+  void show(const Scene& scene, const View& view);
+
+  /// Sets the scene again although it has not changed, as when a kernel's source has.
+  void refresh();
+
+  /// While paused, the device rests and the last picture stays.
+  void pause(bool paused);
+
+  /// The newest picture, or null before the first. It stays as it is until the next call, and the GL
+  /// commands that draw it must have been issued by then.
+  const Texture* take_picture();
+
+  RenderReport report() const;
+
+ private:
+  struct State;
+  std::unique_ptr<State> state_;
+};
+
+}  // namespace vf
