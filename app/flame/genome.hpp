@@ -5,6 +5,7 @@
 #include <map>
 #include <memory>
 #include <string>
+#include <string_view>
 #include <vector>
 
 #include "core/image.hpp"
@@ -99,6 +100,10 @@ enum class FilterShape {
 };
 // clang-format on
 
+inline constexpr std::array<std::string_view, 14> filter_shape_names{
+    "gaussian", "hermite",  "box",      "triangle", "bell",    "bspline", "lanczos3",
+    "lanczos2", "mitchell", "blackman", "catrom",   "hamming", "hanning", "quadratic"};
+
 struct Sampling {
   double quality = 100;  ///< Iterations a pixel at which the picture is finished.
   int supersample = 1;
@@ -112,9 +117,12 @@ struct Sampling {
 
 enum class PaletteMode { step, linear };
 
+inline constexpr std::array<std::string_view, 2> palette_mode_names{"step", "linear"};
+
 struct FlamePalette {
   Gradient gradient;
   std::shared_ptr<const Image> image;  ///< Where set, it replaces the gradient: color across, color2 down.
+  int entries = 256;                   ///< How many colours the gradient is cut into.
   PaletteMode mode = PaletteMode::step;
   double hue = 0;       ///< Turns of the colour wheel.
   double rotation = 0;  ///< How far the colours are moved along, as a fraction of the palette.
@@ -136,8 +144,12 @@ struct Flame {
 };
 
 inline constexpr int max_xforms = 4096;
+inline constexpr int max_flame_side = 1'000'000;
+inline constexpr int max_supersample = 16;
+inline constexpr double max_filter_radius = 50;
+inline constexpr double max_estimator_radius = 100;
 
-/// The palette as it is drawn, with hue and rotation applied: 256 by 1 for a gradient. Alpha is 1.
+/// The palette as it is drawn, with hue and rotation applied: `entries` by 1 for a gradient. Alpha is 1.
 FloatImage palette_colors(const FlamePalette& palette);
 
 }  // namespace vf

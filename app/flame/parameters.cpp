@@ -1,0 +1,226 @@
+#include "flame/parameters.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <cmath>
+#include <iterator>
+#include <numbers>
+
+#include "core/text.hpp"
+#include "flame/scene.hpp"
+
+namespace vf {
+namespace {
+
+constexpr Range half_turn_radians{-std::numbers::pi, std::numbers::pi};
+constexpr Range above_zero{1e-9, 1e30};
+
+template <size_t count>
+std::vector<std::string> choices_of(const std::array<std::string_view, count>& names) {
+  return {names.begin(), names.end()};
+}
+
+void append_params(ParamList& list, ParamList more) { std::ranges::move(more, std::back_inserter(list)); }
+
+void bind_camera(ParamList& list, Flame& flame) {
+  list.push_back({{.name = "camera.frame",
+                   .help = "The flame's own width and height, which set its shape.",
+                   .unit = "px",
+                   .range = {16, 4096},
+                   .limits = Range{1, max_flame_side}},
+                  glm::dvec2(Flame().size),
+                  [&flame] { return Value(glm::dvec2(flame.size)); },
+                  [&flame](const Value& value) { flame.size = std::get<glm::dvec2>(value) + 0.5; }});
+  const Binder bind(list, "camera.", flame.camera);
+  using C = FlameCamera;
+  bind(&C::center,
+       {"center", "The point of the plane in the middle of the picture.", "", {-4, 4}, any_number});
+  bind(&C::scale, {"scale", "Pixels a unit, at the flame's own size.", "px", {5, 20000}, above_zero, true});
+  bind(&C::zoom, {"zoom",
+                  "Doubles the scale this many times, and takes more samples to keep the quality.",
+                  "",
+                  {-3, 3},
+                  Range{-30, 30}});
+  bind(&C::rotate, {"rotate", "Turns the picture about its middle.", "°", {-180, 180}, any_number});
+  bind(&C::y_up, {"y_up", "Whether y grows up the picture."});
+  bind(&C::pitch, {"pitch", "Tilts the plane away from the eye.", "rad", half_turn_radians, any_number});
+  bind(&C::yaw,
+       {"yaw", "Turns the plane about z before it is tilted.", "rad", half_turn_radians, any_number});
+  bind(&C::perspective, {"perspective", "How much nearer points are enlarged.", "", {-1, 1}, any_number});
+  bind(&C::z_position, {"z_position", "The height that the camera looks at.", "", {-2, 2}, any_number});
+  bind(&C::depth_blur, {"depth_blur", "Blurs what is out of the plane of focus.", "", {0, 1}, any_number});
+}
+
+void bind_tone(ParamList& list, Tone& tone) {
+  const Binder bind(list, "tone.", tone);
+  bind(&Tone::brightness,
+       {"brightness", "Scales the logarithm of the density.", "", {0.1, 200}, not_negative, true});
+  bind(&Tone::gamma, {"gamma", "Higher values bring out the faint parts.", "", {1, 8}, above_zero});
+  bind(&Tone::gamma_threshold, {"gamma_threshold",
+                                "Below this density the gamma curve is straight, which hides stray points.",
+                                "",
+                                {0, 0.5},
+                                not_negative});
+  bind(&Tone::contrast,
+       {"contrast", "Lower values compress the dense parts more.", "", {0.01, 10}, above_zero, true});
+  bind(&Tone::vibrancy, {"vibrancy",
+                         "At 1 gamma keeps colours saturated; at 0 it acts on each channel.",
+                         "",
+                         {0, 2},
+                         any_number});
+  bind(&Tone::highlight_power,
+       {"highlight_power",
+        "From 0 up, parts that are too bright keep their hue and fade to white this fast.",
+        "",
+        {-1, 3},
+        any_number});
+  bind(&Tone::background, {"background", "The colour behind the flame."});
+}
+
+void bind_sampling(ParamList& list, Sampling& sampling) {
+  const Binder bind(list, "sampling.", sampling);
+  using S = Sampling;
+  bind(&S::quality, {"quality",
+                     "Iterations a pixel at which the picture is finished.",
+                     "",
+                     {1, 50000},
+                     Range{1e-3, 1e9},
+                     true});
+  bind(&S::supersample,
+       {"supersample", "Histogram cells along each side of a pixel.", "", {1, 4}, Range{1, max_supersample}});
+  bind(&S::filter_radius, {"filter_radius",
+                           "The radius of the filter that makes pixels of cells.",
+                           "px",
+                           {0, 2},
+                           Range{0, max_filter_radius}});
+  bind(&S::filter_shape, {.name = "filter_shape",
+                          .help = "The shape of that filter.",
+                          .choices = choices_of(filter_shape_names)});
+  bind(&S::estimator_radius, {"estimator_radius",
+                              "How far lone points are blurred; 0 turns density estimation off.",
+                              "px",
+                              {0, 20},
+                              Range{0, max_estimator_radius}});
+  bind(&S::estimator_minimum, {"estimator_minimum",
+                               "How far the densest parts are blurred.",
+                               "px",
+                               {0, 5},
+                               Range{0, max_estimator_radius}});
+  bind(&S::estimator_curve,
+       {"estimator_curve", "How fast the blur shrinks as the density grows.", "", {0.1, 1}, Range{0, 100}});
+}
+
+void bind_palette(ParamList& list, FlamePalette& palette) {
+  const Binder bind(list, "palette.", palette);
+  using P = FlamePalette;
+  bind(&P::hue, {.name = "hue",
+                 .help = "Turns every colour round the colour wheel.",
+                 .unit = "turns",
+                 .range = {-0.5, 0.5},
+                 .limits = any_number,
+                 .custom_widget = true});
+  bind(&P::rotation, {.name = "rotation",
+                      .help = "Moves the colours along the palette.",
+                      .range = {-0.5, 0.5},
+                      .limits = any_number,
+                      .custom_widget = true});
+  bind(&P::mode, {.name = "mode",
+                  .help = "Whether a point takes the nearest entry or a blend of two.",
+                  .choices = choices_of(palette_mode_names),
+                  .custom_widget = true});
+}
+
+void bind_affine(ParamList& list, const std::string& prefix, Affine& map) {
+  const Binder bind(list, prefix, map);
+  bind(&Affine::x, {"x", "Where the map takes a step along x.", "", {-2, 2}, any_number});
+  bind(&Affine::y, {"y", "Where the map takes a step along y.", "", {-2, 2}, any_number});
+  bind(&Affine::origin, {"origin", "Where the map takes the origin.", "", {-2, 2}, any_number});
+}
+
+}  // namespace
+
+std::string staged_name(const Variation& variation) {
+  static constexpr std::array prefixes{"pre_", "", "post_"};
+  return prefixes.at(static_cast<size_t>(variation.stage)) + variation.name;
+}
+
+ParamList picture_parameters(Flame& flame) {
+  ParamList list;
+  bind_tone(list, flame.tone);
+  bind_camera(list, flame);
+  bind_sampling(list, flame.sampling);
+  bind_palette(list, flame.palette);
+  return list;
+}
+
+ParamList variation_parameters(Variation& variation, const std::string& prefix,
+                               const VariationCatalogue& catalogue) {
+  const VariationType* type = catalogue.find(variation.name);
+  ParamList list;
+  Binder(list, "", variation)(&Variation::weight, {prefix.substr(0, prefix.size() - 1),
+                                                   type ? type->help : "The variation's weight.",
+                                                   "",
+                                                   {-2, 2},
+                                                   any_number});
+  if (!type) return list;
+  for (const VariationParam& param : type->params) {
+    list.push_back({{prefix + lowercase(param.name), param.help, "", param.range, any_number},
+                    param.fallback,
+                    [&variation, &param] {
+                      const auto found = variation.values.find(param.name);
+                      return Value(found == variation.values.end() ? param.fallback : found->second);
+                    },
+                    [&variation, &param](const Value& value) {
+                      variation.values[param.name] = std::get<double>(value);
+                    }});
+  }
+  return list;
+}
+
+ParamList xform_parameters(Xform& xform, const std::string& prefix, bool final,
+                           const VariationCatalogue& catalogue) {
+  ParamList list;
+  const Binder bind(list, prefix, xform);
+  if (!final)
+    bind(&Xform::weight,
+         {"weight", "How often it is chosen, against the others.", "", {0.01, 20}, not_negative, true});
+  bind(&Xform::color, {"color", "The place on the palette that it draws points towards."});
+  bind(&Xform::color2, {"color2", "The same, down an image palette."});
+  bind(&Xform::color_speed,
+       {"color_speed", "How far each step moves a point's colour.", "", {0, 1}, any_number});
+  bind(&Xform::direct_color, {"direct_color",
+                              "How far a colour that a variation sets replaces the xform's own.",
+                              "",
+                              {0, 1},
+                              any_number});
+  bind(&Xform::opacity, {"opacity", "How strongly its points are drawn.", "", {0, 1}, not_negative});
+  bind(&Xform::animate, {"animate", "Whether it turns in a rotation loop."});
+  bind(&Xform::localized,
+       {"localized", "Undoes the affine after the variations, so that they act in place."});
+  bind_affine(list, prefix + "affine.", xform.affine);
+  bind_affine(list, prefix + "post.", xform.post);
+  std::map<std::string, int> uses;
+  for (Variation& variation : xform.variations) {
+    std::string name = lowercase(staged_name(variation));
+    if (const int earlier = uses[name]++; earlier > 0) name += fmt::format("#{}", earlier);
+    append_params(list, variation_parameters(variation, fmt::format("{}{}.", prefix, name), catalogue));
+  }
+  return list;
+}
+
+ParamList parameters(FlameScene& scene) {
+  ParamList list = picture_parameters(scene.flame);
+  const size_t first_of_xforms = list.size();
+  for (const bool final : {false, true}) {
+    std::vector<Xform>& xforms = final ? scene.flame.finals : scene.flame.xforms;
+    for (size_t i = 0; i < xforms.size(); ++i) {
+      const std::string prefix = fmt::format("{}.{}.", final ? "final" : "xform", i);
+      append_params(list, xform_parameters(xforms[i], prefix, final, *scene.variations));
+    }
+  }
+  for (size_t i = first_of_xforms; i < list.size(); ++i) list[i].info.custom_widget = true;
+  return list;
+}
+
+}  // namespace vf
