@@ -13,7 +13,7 @@ Context::Context(Device device, std::span<const cl_context_properties> gl_proper
   properties.insert(properties.end(),
                     {CL_CONTEXT_PLATFORM, reinterpret_cast<cl_context_properties>(platform()), 0});
   context_ = cl::Context(device_.handle, properties.data());
-  queue_ = cl::CommandQueue(context_, device_.handle);
+  queue_ = cl::CommandQueue(context_, device_.handle, CL_QUEUE_PROFILING_ENABLE);
 }
 
 cl::Buffer Context::buffer(size_t bytes) const {
@@ -39,10 +39,33 @@ cl::Buffer Context::upload(const void* data, size_t bytes) const {
 
 void Context::launch(const cl::Kernel& kernel, glm::ivec2 range, glm::ivec2 group) {
   const glm::ivec2 whole = (range + group - 1) / group * group;
-  queue_.enqueueNDRangeKernel(kernel, cl::NullRange, cl::NDRange(whole.x, whole.y),
-                              cl::NDRange(group.x, group.y));
+  launch_exactly(kernel, cl::NullRange, cl::NDRange(whole.x, whole.y), cl::NDRange(group.x, group.y));
 }
 
-void Context::finish() { queue_.finish(); }
+void Context::launch_exactly(const cl::Kernel& kernel, const cl::NDRange& offset, const cl::NDRange& range,
+                             const cl::NDRange& group) {
+  cl::Event event;
+  queue_.enqueueNDRangeKernel(kernel, offset, range, group, nullptr, journal ? &event : nullptr);
+  if (!journal) return;
+  launches_.emplace_back(kernel.getInfo<CL_KERNEL_FUNCTION_NAME>(), event);
+  collect_times();
+}
+
+void Context::finish() {
+  queue_.finish();
+  collect_times();
+}
+
+void Context::collect_times() {
+  for (; !launches_.empty(); launches_.pop_front()) {
+    const auto& [name, event] = launches_.front();
+    const cl_int state = event.getInfo<CL_EVENT_COMMAND_EXECUTION_STATUS>();
+    if (state > CL_COMPLETE) return;
+    if (state < CL_COMPLETE || !journal) continue;
+    const cl_ulong nanoseconds = event.getProfilingInfo<CL_PROFILING_COMMAND_END>() -
+                                 event.getProfilingInfo<CL_PROFILING_COMMAND_START>();
+    journal->add_launch(name, nanoseconds * 1e-9);
+  }
+}
 
 }  // namespace vf

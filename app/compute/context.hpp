@@ -1,9 +1,13 @@
 #pragma once
 
+#include <deque>
+#include <functional>
 #include <glm/vec2.hpp>
 #include <span>
 
+#include "compute/cache.hpp"
 #include "compute/device.hpp"
+#include "compute/journal.hpp"
 
 namespace vf {
 
@@ -22,6 +26,14 @@ class Context {
   /// Whether a Target may be an image. It is so where GL is shared; set it before any program is built.
   bool image_targets = false;
 
+  /// Where one is set, builds and the kernels' times are written to it.
+  std::shared_ptr<BuildJournal> journal;
+
+  /// Where one is set, it sees each source before it is built. It returns lines for the log, or throws.
+  std::function<std::vector<Diagnostic>(const ExpandedSource&)> gate;
+
+  MemoryCache programs;
+
   cl::Buffer buffer(size_t bytes) const;
   cl::Buffer zeroed_buffer(size_t bytes) const;
   cl::Buffer upload(const void* data, size_t bytes) const;
@@ -38,16 +50,23 @@ class Context {
   }
 
   /// Queues a kernel whose arguments are set. The range is rounded up to whole groups, so a kernel
-  /// checks its own bounds. Every launch goes through here.
+  /// checks its own bounds.
   void launch(const cl::Kernel& kernel, glm::ivec2 range, glm::ivec2 group);
+
+  /// Queues exactly this range. Every launch goes through here.
+  void launch_exactly(const cl::Kernel& kernel, const cl::NDRange& offset, const cl::NDRange& range,
+                      const cl::NDRange& group);
 
   /// Waits for all that is queued.
   void finish();
 
  private:
+  void collect_times();
+
   Device device_;
   cl::Context context_;
   cl::CommandQueue queue_;
+  std::deque<std::pair<std::string, cl::Event>> launches_;  ///< Those not yet in the journal.
 };
 
 }  // namespace vf

@@ -84,6 +84,7 @@ std::vector<Device> list_devices() {
       device.platform_index = p;
       device.index_in_platform = d;
       device.platform = platforms[p].getInfo<CL_PLATFORM_NAME>();
+      device.binaries_are_costly = device.platform == "Portable Computing Language";
       devices.push_back(std::move(device));
     }
   }

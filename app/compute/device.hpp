@@ -32,6 +32,8 @@ struct Device {
   bool has_images = false;
   glm::ivec3 max_image3d{0};
   int nvidia_capability = 0;  ///< Major * 10 + minor, or 0 where kernels cannot hold PTX instructions.
+  /// PoCL compiles every kernel a second time when asked for a binary, and keeps a disk cache of its own.
+  bool binaries_are_costly = false;
 
   bool has_extension(std::string_view extension) const;
 };

@@ -1,22 +1,12 @@
 #include "compute/program.hpp"
 
-#include "core/error.hpp"
+#include "compute/build.hpp"
 
 namespace vf {
 
 bool Program::update(const ProgramRequest& request) {
   if (request_ == request) return false;
-  ProgramRequest full = request;
-  full.defines["DEVICE_CPU"] = context_.device().is_cpu ? "1" : "0";
-  full.defines["NVIDIA_CAPABILITY"] = std::to_string(context_.device().nvidia_capability);
-  full.defines["IMAGE_TARGETS"] = context_.image_targets ? "1" : "0";
-  const cl::Program program(context_.handle(), expand_source(full));
-  try {
-    program.build(("-cl-std=CL1.2 " + request.options).c_str());
-  } catch (const cl::BuildError& error) {
-    throw Error("The {} program does not build:\n{}", request.name, error.getBuildLog().at(0).second);
-  }
-  program_ = program;
+  program_ = build_program(context_, request).program;
   request_ = request;
   kernels_.clear();
   return true;

@@ -15,7 +15,8 @@ class Program {
   explicit Program(Context& context) : context_(context) {}
 
   /// Builds the request unless that is what it holds, and returns whether the program changed. It is
-  /// cheap when nothing did, so call it whenever the scene is set. Throws an Error if the build fails.
+  /// cheap when nothing did, so call it whenever the scene is set. Throws a BuildError if the build
+  /// fails, and keeps the program that it had.
   /// Besides the request's defines, a source sees DEVICE_CPU and NVIDIA_CAPABILITY.
   bool update(const ProgramRequest& request);
 
