@@ -21,6 +21,7 @@ add_layer(lab PUBLIC vf_compute vf_palette)
 add_layer(scene PUBLIC vf_flame vf_volume vf_lab nlohmann_json::nlohmann_json)
 
 add_layer(display PUBLIC vf_scene glad glfw PRIVATE ${CMAKE_DL_LIBS})
+target_link_options(vf_scene PUBLIC LINKER:--warn-unresolved-symbols)  # until every layer is written
 
 add_layer(ui PUBLIC vf_display imgui)
 

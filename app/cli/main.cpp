@@ -1,1 +1,15 @@
-int main() {}
+#include "cli/command.hpp"
+#include "compute/errors.hpp"
+#include "core/error.hpp"
+
+int main(int argc, char** argv) {
+  try {
+    return vf::run_command_line({argv + 1, argv + argc});
+  } catch (const vf::UsageError& error) {
+    vf::report(error.what());
+    return 2;
+  } catch (const std::exception& error) {
+    vf::report(vf::describe(error));
+    return 1;
+  }
+}

@@ -17,7 +17,7 @@ Image read_image(const fs::path& path) {
   return image;
 }
 
-void write_image(const fs::path& path, const Image& image) {
+void write_image(const fs::path& path, const Image& image, std::string /*settings*/) {
   AtomicFile file(path);
   png_image png{.version = PNG_IMAGE_VERSION,
                 .width = static_cast<png_uint_32>(image.size.x),

@@ -7,7 +7,7 @@
 namespace vf {
 
 enum class RenderMode { shaded, maximum, minimum, mean, isosurface, glass, cinematic };
-enum class Sampling { nearest, linear, cubic };
+enum class VoxelFilter { nearest, linear, cubic };
 enum class Layout { volume, axial, coronal, sagittal, grid, row, mosaic };
 enum class Convention { neurological, radiological };
 enum class SliceAxis { sagittal, coronal, axial };  ///< In the order of the world's x, y and z.
@@ -28,7 +28,7 @@ struct OrbitCamera {
 
 struct Rendering {
   RenderMode mode = RenderMode::shaded;
-  Sampling sampling = Sampling::linear;
+  VoxelFilter sampling = VoxelFilter::linear;
   double density = 1;
   double brightness = 1;
   double transfer_offset = 0;  ///< The underlay's position in its window becomes (p - offset) * scale.

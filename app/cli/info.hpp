@@ -1,0 +1,11 @@
+#pragma once
+
+#include "cli/json_output.hpp"
+#include "volume/volume.hpp"
+
+namespace vf {
+
+/// The fields that `info` shows of a volume. The voxel is empty, or I, J, K and perhaps T and U.
+JsonReport volume_report(const Volume& volume, const std::vector<int>& voxel);
+
+}  // namespace vf

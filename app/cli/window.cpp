@@ -1,0 +1,42 @@
+#include "ui/window.hpp"
+
+#include "cli/scene_options.hpp"
+
+namespace vf {
+
+Command window_command() {
+  struct Arguments {
+    SceneOptions scene;
+    WindowOptions window;
+  };
+  const auto a = std::make_shared<Arguments>();
+  return {"",
+          "Show fractal flames, NIfTI volumes and your own OpenCL kernels in a window.",
+          {
+              files_option(a->scene, false),
+              flame_option(a->scene),
+              set_option(a->scene),
+              {"--size", "WxH", "The window's size.",
+               [a](const std::string& text) { a->window.size = size_argument(text); }},
+              {"--sharing", "texture|buffer|copy",
+               "How pictures reach OpenGL. The default is the first that works.",
+               [a](const std::string& text) {
+                 a->window.sharing = static_cast<SharingPath>(choice_argument(text, sharing_path_names()));
+               }},
+              {"--screenshot", "OUT.png", "Save the whole window once the picture has settled, and exit.",
+               [a](const std::string& text) { a->window.screenshot = text; }},
+          },
+          [a](const CommonOptions& common) {
+            a->window.files = a->scene.files;
+            a->window.device = common.device;
+            a->window.adjust = [&options = a->scene](Scene& scene) {
+              Project project{scene};
+              adjust_project(options, project);
+              scene = project.scene;
+            };
+            run_window(a->window);
+            return 0;
+          }};
+}
+
+}  // namespace vf
