@@ -42,6 +42,8 @@ struct Variation {
   Stage stage = Stage::normal;
   double weight = 1;
   std::map<std::string, double> values;  ///< By VariationParam::name. One that is absent has its default.
+  bool added =
+      false;  ///< A pre or post form adds to the point, as one moved by JWildfire's fx_priority does.
   bool operator==(const Variation&) const = default;
 };
 
@@ -133,6 +135,7 @@ struct Flame {
   std::string name;
   Dialect dialect = Dialect::flam3;
   glm::ivec2 size{1280, 720};
+  bool preserve_z = false;  ///< Plane variations pass z on: JWildfire's preserve_z, the others' new_linear.
   FlameCamera camera;
   Tone tone;
   Sampling sampling;

@@ -1,0 +1,151 @@
+#include "flame/xform_code.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "flame/framing.hpp"
+
+namespace vf {
+namespace {
+
+struct KnownVariation {
+  const Variation* settings;
+  const VariationType* type;
+};
+
+/// In the order in which they run.
+std::vector<KnownVariation> known_variations(const Xform& xform, const VariationCatalogue& catalogue) {
+  std::vector<KnownVariation> known;
+  for (const Variation& variation : xform.variations) {
+    if (const VariationType* type = catalogue.find(variation.name)) known.push_back({&variation, type});
+  }
+  std::ranges::sort(known, {}, [](const KnownVariation& v) {
+    return std::tuple(v.settings->stage, v.type->code.last, v.settings);
+  });
+  return known;
+}
+
+bool passes_z(ZRule rule, const Flame& flame) {
+  if (rule == ZRule::kept) return true;
+  if (rule == ZRule::own || !flame.preserve_z) return false;
+  return rule == ZRule::passed || flame.dialect == Dialect::jwildfire;
+}
+
+/// Writes the statements of an xform, and packs the numbers that they read. `t` is the point that
+/// variations are given, and `sum` gathers the normal ones.
+class XformWriter {
+ public:
+  explicit XformWriter(const Flame& flame) : flame_(flame) {}
+
+  void affine(std::string_view declaration, std::string_view from, const Affine& map) {
+    const size_t at = code_.numbers.size();
+    for (const double value : {map.x.x, map.x.y, map.y.x, map.y.y, map.origin.x, map.origin.y}) number(value);
+    code_.apply += fmt::format(
+        "{0} = (Point){{n[{2}] * {1}.x + (n[{4}] * {1}.y + n[{6}]), n[{3}] * {1}.x + (n[{5}] * {1}.y + "
+        "n[{7}]), {1}.z}};\n",
+        declaration, from, at, at + 1, at + 2, at + 3, at + 4, at + 5);
+  }
+
+  void colors(const Xform& xform) {
+    const std::string kept = number(1 - xform.color_speed);
+    const std::string color = number(xform.color * xform.color_speed);
+    const std::string color2 = number(xform.color2 * xform.color_speed);
+    code_.apply += fmt::format("p->color = p->color * {0} + {1};\np->color2 = p->color2 * {0} + {2};\n", kept,
+                               color, color2);
+  }
+
+  /// Numbers are read before the test of the weight, so that a CPU needs no masked loads.
+  void variation(const KnownVariation& variation) {
+    const auto& [settings, type] = variation;
+    if (type->code.derived > 0)
+      code_.prepare += fmt::format("{}_prepare(n, {});\n", type->name, code_.numbers.size());
+    const std::string weight = number(settings->weight);
+    const std::string members = parameters(variation);
+    code_.apply += fmt::format(
+        "{{\n  const float w = {0};\n  const {1}_numbers k = {{{2}}};\n  if (w != 0) {{\n"
+        "    const Point v = {1}_variation(p, &sum, {3}, t.x, t.y, t.z, w, k);\n    {4}\n  }}\n}}\n",
+        weight, type->name, members, static_cast<int>(settings->stage) - 1, use_of_result(variation));
+    for (const std::string& definition : type->code.definitions) {
+      if (std::ranges::count(code_.definitions, definition) == 0) code_.definitions.push_back(definition);
+    }
+    code_.reads_z |= type->code.reads_z;
+  }
+
+  void statement(std::string_view text) { (code_.apply += text) += '\n'; }
+
+  std::string number(double value) {
+    code_.numbers.push_back(static_cast<float>(value));
+    return fmt::format("n[{}]", code_.numbers.size() - 1);
+  }
+
+  XformCode finish() { return std::move(code_); }
+
+ private:
+  std::string parameters(const KnownVariation& variation) {
+    std::string list;
+    for (const VariationParam& param : variation.type->params) {
+      const auto& values = variation.settings->values;
+      const auto given = values.find(param.name);
+      list += number(given == values.end() ? param.fallback : given->second) + ", ";
+    }
+    for (int i = 0; i < variation.type->code.derived; ++i) list += number(0) + ", ";
+    return list.empty() ? "0" : list;
+  }
+
+  std::string use_of_result(const KnownVariation& variation) const {
+    const VariationCode& code = variation.type->code;
+    const bool normal = variation.settings->stage == Stage::normal;
+    const bool adds = normal || code.adds || variation.settings->added;
+    const std::string_view target = normal ? "sum" : "t";
+    const std::string_view assign = adds ? "+=" : "=";
+    const std::string_view scale = code.unscaled ? "" : "w * ";
+    std::string text = fmt::format("{0}.x {1} {2}v.x, {0}.y {1} {2}v.y", target, assign, scale);
+    if (code.z == ZRule::own) {
+      text += fmt::format(", {}.z {} {}v.z", target, assign, scale);
+    } else if (passes_z(code.z, flame_) && (normal || !code.adds)) {
+      text += fmt::format(", {}.z {} w * t.z", target, assign);
+    }
+    return text + ';';
+  }
+
+  const Flame& flame_;
+  XformCode code_;
+};
+
+}  // namespace
+
+XformCode xform_code(const Xform& xform, const Flame& flame, const VariationCatalogue& catalogue) {
+  const std::vector<KnownVariation> known = known_variations(xform, catalogue);
+  XformWriter writer(flame);
+  const auto write_stage = [&](Stage stage) {
+    int count = 0;
+    for (const KnownVariation& variation : known) {
+      if (variation.settings->stage != stage) continue;
+      writer.variation(variation);
+      ++count;
+    }
+    return count;
+  };
+  const bool direct_color = std::ranges::any_of(known, [](auto v) { return v.type->code.sets_color; });
+
+  writer.affine("Point t", "p->at", xform.affine);
+  writer.colors(xform);
+  if (direct_color) writer.statement("const float own_color = p->color;");
+  // Adding to minus zero changes nothing, so the compiler drops the first sum.
+  writer.statement("Point sum = {-0.0f, -0.0f, -0.0f};");
+  const int before = write_stage(Stage::pre);
+  const int summed = write_stage(Stage::normal);
+  // Fractorium hands on the result of pre variations where there is nothing to sum.
+  if (summed > 0 || before == 0 || flame.dialect != Dialect::fractorium) writer.statement("t = sum;");
+  write_stage(Stage::post);
+  writer.affine("p->at", "t", xform.localized ? inverse(xform.affine) : xform.post);
+  if (direct_color) {
+    writer.statement(fmt::format("p->color = own_color + {} * (p->color - own_color);",
+                                 writer.number(xform.direct_color)));
+    writer.statement("p->color = fabs(p->color) < 1e10f ? p->color : 0;");
+  }
+  return writer.finish();
+}
+
+}  // namespace vf
