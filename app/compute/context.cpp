@@ -31,6 +31,13 @@ cl::Buffer Context::zeroed_buffer(size_t bytes) const {
   return result;
 }
 
+void Context::reserve(cl::Buffer& kept, size_t bytes) const {
+  const size_t size = kept() ? kept.getInfo<CL_MEM_SIZE>() : 0;
+  if (kept() && size >= bytes && size <= 2 * bytes + 16) return;
+  kept = cl::Buffer();  // First, so that both need not fit at once.
+  kept = buffer(bytes);
+}
+
 cl::Buffer Context::upload(const void* data, size_t bytes) const {
   cl::Buffer result = buffer(bytes);
   if (bytes > 0) queue_.enqueueWriteBuffer(result, CL_TRUE, 0, bytes, data);

@@ -41,6 +41,15 @@ class Context {
   cl::Buffer upload(const std::vector<T>& values) const {
     return upload(values.data(), values.size() * sizeof(T));
   }
+  /// Keeps the buffer if it holds this much and at most twice that; otherwise replaces it with an unset one.
+  void reserve(cl::Buffer& kept, size_t bytes) const;
+  /// As upload, into a buffer that is kept: making one costs more than filling it. Waits for the queue.
+  template <class T>
+  void refill(cl::Buffer& kept, const std::vector<T>& values) const {
+    reserve(kept, values.size() * sizeof(T));
+    if (!values.empty())
+      queue_.enqueueWriteBuffer(kept, CL_TRUE, 0, values.size() * sizeof(T), values.data());
+  }
   /// Waits for the queue.
   template <class T>
   std::vector<T> download(const cl::Buffer& source, size_t count) const {

@@ -5,8 +5,6 @@
 
 #include "random.cl"
 
-#define INLINE static inline __attribute__((always_inline))
-
 #include "flame/math.cl"
 
 typedef struct {

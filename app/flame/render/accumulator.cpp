@@ -1,0 +1,149 @@
+#include "flame/render/accumulator.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+#include "core/progress.hpp"
+
+namespace vf {
+namespace {
+
+/// Matches Launch in kernels/flame/walk.cl, which explains the fields.
+struct WalkLaunch {
+  uint32_t seed, clock;
+  int steps, unseen, restart, walkers, groups, planes, sorted;
+};
+
+/// Each core of a CPU adds into a plane of its own, as far as this much memory goes.
+constexpr size_t plane_budget_bytes = size_t{768} << 20;
+
+/// A launch stays far below a display's watchdog, and its on-chip sums and counters within 32 bits.
+constexpr double longest_launch_seconds = 0.1;
+constexpr double most_iterations_a_launch = 0x1p31;
+
+}  // namespace
+
+bool Accumulator::set(ChaosGame game, double iterations) {
+  const size_t moments = game.moments.size();
+  const auto steps_per_moment =
+      moments == 0 ? 0 : static_cast<int64_t>(std::ceil(iterations / (game.crew.total() * moments)));
+  const bool same = game == game_ && (moments <= 1 || steps_per_moment == steps_per_moment_);
+  const bool rebuilt =
+      moments > 0 && program_.update(game.moments[same ? loaded_moment_.value_or(0) : 0].program);
+  if (rebuilt) {
+    rates_ = {};
+    timed_launches_ = 0;
+  }
+  steps_per_moment_ = steps_per_moment;
+  if (same && !rebuilt) return false;
+  game_ = std::move(game);
+  try {
+    clear();
+  } catch (...) {
+    game_ = {};  // So that the next try starts afresh too.
+    histogram_ = {};
+    throw;
+  }
+  return true;
+}
+
+void Accumulator::clear() {
+  const Device& device = context_.device();
+  const size_t cells = game_.grid.cells();
+  const size_t room = std::min(plane_budget_bytes, device.max_allocation_bytes) / (8 * cells);
+  const int planes = device.is_cpu && room >= static_cast<size_t>(game_.crew.groups) ? game_.crew.groups : 1;
+  if (histogram_.grid.cells() != cells || histogram_.planes != planes) {
+    histogram_ = {};
+    histogram_.words = context_.buffer(8 * cells * planes);
+    histogram_.carries = context_.buffer(16 * cells);
+  }
+  histogram_ = {game_.grid, planes, histogram_.words, histogram_.carries, game_.crew.weight};
+  context_.queue().enqueueFillBuffer(histogram_.words, cl_uint4{}, 0, 8 * cells * planes);
+  context_.queue().enqueueFillBuffer(histogram_.carries, cl_uint4{}, 0, 16 * cells);
+  context_.reserve(resting_, group_bytes(device) * game_.crew.groups);
+  context_.reserve(counters_, sizeof(cl_uint4));
+  loaded_moment_.reset();
+  steps_ = 0;
+}
+
+void Accumulator::load_moment(size_t index) {
+  const WalkTables& moment = game_.moments[index];
+  program_.update(moment.program);
+  context_.refill(table_, moment.table);
+  context_.refill(numbers_, moment.numbers);
+  context_.refill(palette_, moment.palette);
+  program_.run("prepare", {moment.entries, 1}, {1, 1}, table_, numbers_, moment.entries);
+  loaded_moment_ = index;
+}
+
+double Accumulator::fraction() const {
+  const int64_t goal = steps_per_moment_ * std::ssize(game_.moments);
+  return steps_ >= goal ? 1 : static_cast<double>(steps_) / static_cast<double>(goal);
+}
+
+void Accumulator::run(double seconds) {
+  const Stopwatch watch;
+  while (fraction() < 1) {
+    const double time = std::min(seconds - watch.seconds(), longest_launch_seconds);
+    const double iterations = std::min(time * std::max(rates_[0], rates_[1]), most_iterations_a_launch);
+    constexpr int64_t fewest_steps = 16;
+    steps_ += launch(std::max(static_cast<int64_t>(iterations / game_.crew.total()), fewest_steps));
+    if (watch.seconds() > 0.7 * seconds) break;
+  }
+}
+
+/// Sorting changes no walker's path, so both ways are timed and the faster one is kept.
+bool Accumulator::choose_sorting() const {
+  if (context_.device().is_cpu || game_.moments[*loaded_moment_].shapes == 1) return false;
+  if (const char* forced = getenv("VF_SORT")) return forced[0] == '1';
+  constexpr int trials = 6;
+  constexpr int second_look = 64;  // The flame's numbers may have changed since.
+  if (timed_launches_ < trials) return timed_launches_ % 2 == 1;
+  return (rates_[1] > rates_[0]) != (timed_launches_ % second_look == 0);
+}
+
+int64_t Accumulator::launch(int64_t most) {
+  const auto moment = static_cast<size_t>(steps_ / steps_per_moment_);
+  if (loaded_moment_ != moment) load_moment(moment);
+  const WalkTables& tables = game_.moments[moment];
+  const Crew& crew = game_.crew;
+  const int64_t within = steps_ % steps_per_moment_;
+  const int64_t age = within % walker_lifetime;
+  const int64_t steps = std::min({most, walker_lifetime - age, steps_per_moment_ - within});
+  const int unseen = age == 0 ? settling_steps : 0;
+  // Each lifetime has a stretch of the clock to itself, settling included.
+  const int64_t clock = (steps_ - age) * (settling_steps + 1) + age + settling_steps - unseen;
+  const WalkLaunch launch{
+      .seed = static_cast<uint32_t>((game_.seed * 0x9e3779b97f4a7c15 >> 32) + (clock >> 32)),
+      .clock = static_cast<uint32_t>(clock),
+      .steps = static_cast<int>(steps) + unseen,
+      .unseen = unseen,
+      .restart = age == 0,
+      .walkers = crew.walkers,
+      .groups = crew.groups,
+      .planes = histogram_.planes,
+      .sorted = choose_sorting()};
+
+  const Stopwatch watch;
+  context_.queue().enqueueFillBuffer(counters_, cl_uint4{}, 0, sizeof(cl_uint4));
+  const auto iterate = [&](int range, int group, const auto&... more) {
+    program_.run("iterate", {range, 1}, {group, 1}, tables.walk, launch, table_, numbers_, palette_, resting_,
+                 histogram_.words, histogram_.carries, counters_, more...);
+  };
+  if (context_.device().is_cpu) {
+    iterate(64 * context_.device().compute_units, 1);
+  } else {
+    const size_t near = tables.numbers_on_chip ? tables.numbers.size() : 1;
+    iterate(crew.groups * crew.walkers, crew.walkers, cl::Local(near * sizeof(float)),
+            static_cast<int>(near));
+  }
+  const std::vector<uint32_t> counts = context_.download<uint32_t>(counters_, 2);
+  rates_[launch.sorted] = launch.steps * crew.total() / watch.seconds();
+  ++timed_launches_;
+  histogram_.iterations += static_cast<double>(steps) * crew.total();
+  histogram_.hits += counts[0];
+  histogram_.bad_points += counts[1];
+  return steps;
+}
+
+}  // namespace vf

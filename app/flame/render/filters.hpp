@@ -1,0 +1,13 @@
+#pragma once
+
+#include "flame/genome.hpp"
+
+namespace vf {
+
+/// The spatial filter along one axis, in cells. The taps sum to 1 and are centred on a pixel.
+std::vector<float> filter_taps(const Sampling& sampling, int supersample);
+
+/// A tone curve's value, on the smooth line through its points.
+double curve_value(const ToneCurve& curve, double x);
+
+}  // namespace vf

@@ -1,0 +1,132 @@
+// The parts of the chaos game that CPUs and GPUs share. Before this file the host writes shape_N and
+// prepare_N for each distinct structure of xform, FOR_EACH_SHAPE(X) and FOR_EACH_FINAL(X).
+
+#include "flame/histogram.cl"
+
+// Matches struct Walk in app/flame/render/walk_tables.hpp.
+typedef struct {
+  float to_cells[6];  // An affine from the plane to the whole picture's cells.
+  float turn[9];      // The 3D camera's rotation, by rows.
+  float shift[3];     // Added after the rotation.
+  float perspective, depth_blur;
+  int has_camera;
+  int uses_z;
+  int xforms;
+  int column_mask;  // One less than the length of a row of the choice table.
+  int row_stride;   // 0 without xaos, when every xform has the same row.
+  int rows;         // Where the choice table starts.
+  int palette_width, palette_height;
+  float palette_blend;  // 1 to blend neighbouring colours, else 0.
+  int grid_x, grid_y, grid_width, grid_height;
+} Walk;
+
+// Matches struct Launch in app/flame/render/accumulator.cpp.
+typedef struct {
+  uint seed;
+  uint clock;  // Counts steps since the picture began.
+  int steps;
+  int unseen;   // How many of the steps are not plotted, while new walkers settle.
+  int restart;  // Whether to begin with new walkers.
+  int walkers;  // In each group.
+  int groups;
+  int planes;
+  int sorted;
+} Launch;
+
+enum { COUNT_HITS, COUNT_BAD, COUNT_JOBS };
+
+// The table starts with one word for each xform, finals last: its shape, and where its numbers are.
+#define SHAPE_OF(word) ((word) >> 20)
+#define NUMBERS_OF(word) ((word) & 0xfffff)
+#define OPACITY(n) ((n)[-1])
+
+// A walker's random numbers start afresh at each step from its key and the clock. With one long stream
+// each, 32 bits would soon have walkers retrace each other's paths.
+INLINE uint walker_key(uint seed, uint index) { return hash(hash(index) ^ seed); }
+INLINE uint step_salt(uint clock) { return hash(clock * 0x2c1b3c6du + 1); }
+
+INLINE Point random_point(uint* rng) {
+  const uint bits = random_bits(rng);
+  const Point p = {(int)(bits & 0xffff) * 0x1p-15f - 0.99998f, (int)(bits >> 16) * 0x1p-15f - 0.99998f, 0.0f};
+  return p;
+}
+
+INLINE Walker new_walker(uint rng) {
+  Walker w;
+  w.at = random_point(&rng);
+  w.color = random_unit(&rng);
+  w.color2 = random_unit(&rng);
+  return w;
+}
+
+// Walker's alias method: a column holds its own xform up to a threshold, and another above it.
+INLINE int choose_xform(const Walk* walk, global const uint* restrict table, int last, uint bits) {
+  const int column = bits & walk->column_mask;
+  const uint entry = table[walk->rows + last * walk->row_stride + column];
+  return (int)(bits >> 12) < (int)(entry >> 12) ? column : (int)(entry & 0xfff);
+}
+
+// Moves a point that has left the numbers behind to a random place, and returns whether it had.
+INLINE int reseed_if_bad(Walker* w) {
+  const int bad = !((fabs(w->at.x) <= 1e10f) & (fabs(w->at.y) <= 1e10f));
+  if (bad) w->at = random_point(&w->rng);
+  if (!(fabs(w->at.z) <= 1e10f)) w->at.z = 0.0f;
+  if (!(fabs(w->color) <= 1e10f)) w->color = 0.0f;
+  return bad;
+}
+
+// A final xform's opacity is the chance that it applies.
+#define APPLY_FINAL(w, shape, n)                               \
+  {                                                            \
+    Walker moved = (w);                                        \
+    const bool applies = random_unit(&moved.rng) < OPACITY(n); \
+    shape_##shape(&moved, n);                                  \
+    if (applies) (w) = moved;                                  \
+    (w).rng = moved.rng;                                       \
+  }
+
+INLINE void apply_camera(const Walk* walk, Walker* w) {
+  const Point p = w->at;
+  const float* m = walk->turn;
+  const float x = m[0] * p.x + m[1] * p.y + m[2] * p.z + walk->shift[0];
+  const float y = m[3] * p.x + m[4] * p.y + m[5] * p.z + walk->shift[1];
+  const float z = m[6] * p.x + m[7] * p.y + m[8] * p.z + walk->shift[2];
+  const float angle = random_unit(&w->rng) * (2.0f * M_PI_F);
+  const float blur = random_unit(&w->rng) * walk->depth_blur * z;
+  const float scale = 1.0f / (1.0f - walk->perspective * z);
+  w->at.x = (x + blur * cos(angle)) * scale;
+  w->at.y = (y + blur * sin(angle)) * scale;
+}
+
+// The cell that a point falls in, or -1. Every tile of a picture rounds alike, so they join exactly.
+INLINE int cell_of(const Walk* walk, float x, float y) {
+  const float* m = walk->to_cells;
+  const float column = floor(m[0] * x + m[2] * y + m[4]) - walk->grid_x;
+  const float row = floor(m[1] * x + m[3] * y + m[5]) - walk->grid_y;
+  const bool inside =
+      (column >= 0.0f) & (column < walk->grid_width) & (row >= 0.0f) & (row < walk->grid_height);
+  return inside ? (int)row * walk->grid_width + (int)column : -1;
+}
+
+// Blending picks one of two neighbours at random, which sums to the blend and takes one look-up.
+INLINE int palette_step(const Walk* walk, float position, int count, uint bits) {
+  const float at = position * count + (int)(bits >> 16) * 0x1p-16f * walk->palette_blend;
+  return at > 0.0f ? (int)(at < count - 1 ? at : count - 1) : 0;
+}
+
+// Scales a palette entry's four bytes by the opacity, rounding at random so that the mean is exact. The
+// low half of a hit is red and green; the high half is blue and weight.
+INLINE uint hit_half(uint two_bytes, float opacity, uint bits) {
+  const uint scale = (int)(opacity * 65536.0f), dither = bits & 0xffff;
+  return ((two_bytes & 255) * scale + dither) >> 16 |
+         (((two_bytes >> 8 & 255) * scale + dither) & 0xffff0000);
+}
+
+// Works out what the variations derive from their parameters.
+kernel void prepare(global const uint* table, global float* numbers, int count) {
+  if (get_global_id(0) >= count) return;
+  const uint word = table[get_global_id(0)];
+#define PREPARE(shape) \
+  if (SHAPE_OF(word) == shape) prepare_##shape(numbers + NUMBERS_OF(word));
+  FOR_EACH_SHAPE(PREPARE)
+}
