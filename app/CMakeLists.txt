@@ -14,7 +14,7 @@ add_layer(palette PUBLIC vf_core PRIVATE pugixml::pugixml nlohmann_json::nlohman
 
 add_layer(flame PUBLIC vf_compute vf_palette PRIVATE pugixml::pugixml)
 
-add_layer(volume PUBLIC vf_compute vf_palette PRIVATE nifti)
+add_layer(volume PUBLIC vf_compute vf_palette PRIVATE nifti PkgConfig::isal)
 
 add_layer(lab PUBLIC vf_compute vf_palette)
 

@@ -100,7 +100,7 @@ Command info_command() {
                  for (const std::string_view index : split(text, ", ")) {
                    voxel->push_back(static_cast<int>(integer_argument(std::string(index), 0, INT_MAX)));
                  }
-                 if (voxel->size() < 3 || voxel->size() > 5) throw UsageError("It takes 3 to 5 indices.");
+                 if (voxel->size() < 2 || voxel->size() > 5) throw UsageError("It takes 2 to 5 indices.");
                }},
           },
           [=](const CommonOptions& common) { return show_info(*scene, *voxel, common.json); }};

@@ -3,7 +3,6 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <charconv>
 #include <climits>
 #include <cmath>
 
@@ -59,12 +58,7 @@ struct ValueParser {
     return glm::dvec3(n[0], n[1], n[2]);
   }
   Value operator()(const Color& /*type*/) const {
-    if (text.size() == 7 && text[0] == '#') {
-      unsigned rgb = 0;
-      if (std::from_chars(&text[1], text.data() + text.size(), rgb, 16).ptr == text.data() + text.size()) {
-        return Color(rgb >> 16, (rgb >> 8) & 255, rgb & 255) / 255.0F;
-      }
-    }
+    if (const auto color = parse_hex_color(text)) return *color;
     const auto n = parse_components(info, text, 3, limits);
     return Color(n[0], n[1], n[2]);
   }

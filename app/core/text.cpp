@@ -68,6 +68,14 @@ std::optional<double> parse_number(std::string_view text) {
   return value;
 }
 
+std::optional<Color> parse_hex_color(std::string_view text) {
+  if (text.size() != 7 || text[0] != '#') return {};
+  unsigned rgb = 0;
+  if (std::from_chars(&text[1], text.data() + text.size(), rgb, 16).ptr != text.data() + text.size())
+    return {};
+  return Color(rgb >> 16, (rgb >> 8) & 255, rgb & 255) / 255.0F;
+}
+
 std::string nearest(std::string_view name, std::span<const std::string> candidates) {
   const auto best =
       std::ranges::min_element(candidates, {}, [&](const std::string& c) { return edit_distance(name, c); });

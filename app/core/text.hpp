@@ -6,6 +6,8 @@
 #include <string_view>
 #include <vector>
 
+#include "core/color.hpp"
+
 namespace vf {
 
 inline constexpr std::string_view blanks = " \t\r\n";
@@ -23,6 +25,9 @@ std::vector<std::string_view> lines(std::string_view text);
 
 /// The whole text as a finite number, whatever the locale. Blanks around it and a plus sign are allowed.
 std::optional<double> parse_number(std::string_view text);
+
+/// From "#rrggbb".
+std::optional<Color> parse_hex_color(std::string_view text);
 
 /// The candidate with the least edit distance from the name; empty if there are no candidates.
 std::string nearest(std::string_view name, std::span<const std::string> candidates);

@@ -2,7 +2,7 @@
 
 #include <map>
 
-#include "palette/gradient.hpp"
+#include "palette/color_maps.hpp"
 #include "volume/volume.hpp"
 
 namespace vf {
@@ -55,14 +55,32 @@ struct Layer {
   std::map<int, Label> labels;  ///< For label layers: every value that occurs, except 0.
   bool outline = false;
 
+  /// The layer as make_layer gave it: what its parameters reset to. It does not affect the picture.
+  std::shared_ptr<const Layer> automatic;
+
   bool operator==(const Layer&) const = default;
 };
 
 /// With the kind, window and colours that suit the data. An overlay lies over an earlier layer.
 Layer make_layer(std::shared_ptr<const Volume> volume, const fs::path& path, bool overlay);
 
-/// A generated head, for when there is no file.
+/// A generated brain, for when there is no file.
 Layer phantom_layer();
+
+/// Throws if the data cannot be of that kind. A layer that turns to labels gets its list of them.
+void set_layer_kind(Layer& layer, LayerKind kind);
+
+/// From the darkest values to the one below which this fraction of the rest lie.
+glm::dvec2 automatic_window(const Statistics& statistics, double top_percentile = 0.995);
+
+/// Takes whichever of colours, opacity and window the preset has, and makes the layer scalar.
+void apply_preset(Layer& layer, const ColorPreset& preset);
+
+/// Names and colours those of the layer's labels that the table has.
+void apply_label_table(Layer& layer, const LabelTable& table);
+
+/// The label's name, or else its number.
+std::string label_name(const Layer& layer, int value);
 
 /// The prefix ends in a dot.
 void add_layer_parameters(ParamList& list, const std::string& prefix, Layer& layer);

@@ -1,0 +1,75 @@
+#include "palette/color_file.hpp"
+
+#include <algorithm>
+#include <pugixml.hpp>
+
+#include "core/text.hpp"
+#include "palette/color_files/formats.hpp"
+
+namespace vf {
+namespace {
+
+std::vector<ColorPreset> parse_color_file(const fs::path& path, std::string_view bytes) {
+  using namespace color_files;
+  if (auto preset = parse_binary_lut(bytes); preset && has_suffix(path, ".lut")) return {*preset};
+  if (has_suffix(path, ".json")) return parse_json(bytes);
+  if (has_suffix(path, ".xml") || has_suffix(path, ".mrml")) return parse_slicer_presets(bytes);
+  if (has_suffix(path, ".clut")) return {parse_mricrogl(bytes)};
+  if (has_suffix(path, ".vp")) return {parse_slicer_property(bytes)};
+  return {parse_table(bytes)};
+}
+
+}  // namespace
+
+std::vector<ColorPreset> read_color_file(const fs::path& path) {
+  const std::string bytes = read_text_file(path, max_color_file_bytes);
+  std::vector<ColorPreset> presets;
+  try {
+    presets = parse_color_file(path, bytes);
+  } catch (const Error& error) {
+    throw FileError(path, "{}", error.what());
+  }
+  std::erase_if(presets, [](const ColorPreset& p) { return p.colors.stops.empty() && p.labels.empty(); });
+  if (presets.empty()) throw FileError(path, "It holds no colour map, transfer function or label table.");
+  for (ColorPreset& preset : presets) {
+    if (preset.name.empty()) preset.name = path.stem().string();
+    preset.colors.name = preset.name;
+  }
+  return presets;
+}
+
+ColorPreset read_color_preset(std::string_view source) {
+  std::error_code error;
+  const size_t mark = fs::exists(source, error) ? std::string_view::npos : source.rfind('#');
+  const fs::path path = source.substr(0, mark);
+  const std::vector<ColorPreset> presets = read_color_file(path);
+  if (mark == std::string_view::npos) {
+    if (presets.size() == 1) return presets.front();
+    throw FileError(path, "It holds {} maps. Name one, as in \"{}#{}\".", presets.size(), path.string(),
+                    presets.front().name);
+  }
+  const std::string_view name = source.substr(mark + 1);
+  std::vector<std::string> names;
+  for (const ColorPreset& preset : presets) {
+    if (lowercase(preset.name) == lowercase(name)) return preset;
+    names.push_back(preset.name);
+  }
+  throw FileError(path, "It has no map \"{}\". Did you mean \"{}\"?", name, nearest(name, names));
+}
+
+LabelTable parse_caret_labels(std::string_view xml) {
+  pugi::xml_document document;
+  document.load_buffer(xml.data(), xml.size());
+  LabelTable table;
+  for (const pugi::xml_node label :
+       document.first_element_by_path("CaretExtension/VolumeInformation/LabelTable").children("Label")) {
+    const auto channel = [&](const char* name) {
+      return std::clamp(parse_number(label.attribute(name).value()).value_or(1), 0.0, 1.0);
+    };
+    table[label.attribute("Key").as_int()] = {label.text().get(),
+                                              Color(channel("Red"), channel("Green"), channel("Blue"))};
+  }
+  return table;
+}
+
+}  // namespace vf

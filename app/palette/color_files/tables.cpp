@@ -1,0 +1,168 @@
+#include <algorithm>
+#include <charconv>
+
+#include "core/text.hpp"
+#include "palette/color_files/formats.hpp"
+
+namespace vf::color_files {
+namespace {
+
+/// A line's leading numbers, the words after them, and the numbers that end it.
+struct TableRow {
+  size_t line = 0;
+  std::string_view text;
+  std::vector<double> before;
+  std::string_view words;
+  std::vector<double> after;
+};
+
+TableRow split_row(size_t line, std::string_view text) {
+  TableRow row{line, text};
+  const auto pieces = split(text, " \t,;");
+  const auto is_word = [](std::string_view piece) { return !parse_number(piece); };
+  const auto first = std::ranges::find_if(pieces, is_word);
+  const auto end = std::find_if(pieces.rbegin(), std::make_reverse_iterator(first), is_word).base();
+  for (auto piece = pieces.begin(); piece != first; ++piece) row.before.push_back(*parse_number(*piece));
+  for (auto piece = end; piece != pieces.end(); ++piece) row.after.push_back(*parse_number(*piece));
+  if (first != end) row.words = {first->begin(), std::prev(end)->end()};
+  return row;
+}
+
+std::string unquoted(std::string_view text) {
+  text = trim(text);
+  if (text.size() >= 2 && text.front() == '"' && text.back() == '"') text = text.substr(1, text.size() - 2);
+  return std::string(text);
+}
+
+/// The whole of a name, which may itself end in numbers.
+std::string name_to_end(const TableRow& row) {
+  return row.words.empty() ? "" : unquoted({row.words.begin(), row.text.end()});
+}
+
+template <class Action>
+void for_each_row(std::span<const TableRow> rows, const Action& action) {
+  for (const TableRow& row : rows) {
+    try {
+      action(row);
+    } catch (const Error& error) {
+      throw Error("Line {}: {}", row.line, error.what());
+    }
+  }
+}
+
+/// Files give colours from 0 to 1 or from 0 to 255, and do not say which.
+double full_scale(std::span<const TableRow> rows, size_t first) {
+  const bool bytes = std::ranges::any_of(rows, [&](const TableRow& row) {
+    return row.before.size() >= first + 3 && std::ranges::max(std::span(row.before).subspan(first, 3)) >= 2;
+  });
+  return bytes ? 255 : 1;
+}
+
+/// FSLeyes' "R G B" and MRIcron's "S index R G B".
+ColorPreset color_rows(std::span<const TableRow> rows, bool mricron) {
+  const double full = mricron ? 255 : full_scale(rows, 0);
+  std::vector<Color> colors;
+  for_each_row(rows, [&](const TableRow& row) {
+    if (mricron ? row.after.size() != 4 : row.before.size() != 3 || !row.words.empty()) {
+      throw Error("It is not one colour, with a point for decimals.");
+    }
+    colors.push_back(color_from(std::span(mricron ? row.after : row.before).last(3), full));
+  });
+  return {.colors = even_gradient("", colors)};
+}
+
+/// ITK-SNAP's "index R G B A visible mesh name", FSLeyes' "index R G B name", FreeSurfer's and Slicer's
+/// "index name R G B A", and MRIcron's "index name [code]". Alpha is ignored: for FreeSurfer 0 is opaque.
+ColorPreset label_rows(std::span<const TableRow> rows) {
+  const double full = full_scale(rows, 1);
+  const bool coded =
+      std::ranges::all_of(rows, [](const TableRow& row) { return row.after.size() == 1; }) &&
+      std::ranges::all_of(rows, [](const TableRow& row) { return split(row.words).size() == 1; });
+  ColorPreset preset;
+  for_each_row(rows, [&](const TableRow& row) {
+    const size_t leading = row.before.size();
+    if (leading == 0) throw Error("It does not start with a label's number.");
+    LabelEntry& entry = preset.labels[label_from(row.before[0])];
+    if (leading > 7) throw Error("It has too many numbers. Decimals need a point.");
+    if (leading >= 4) {
+      entry = {name_to_end(row), color_from(std::span(row.before).subspan(1), full),
+               leading < 7 || row.before[5] != 0};
+    } else if (row.after.size() >= 3) {
+      entry = {unquoted(row.words),
+               color_from(std::span(row.after).last(std::min<size_t>(row.after.size(), 4)), 255)};
+    } else if (row.words.empty()) {
+      throw Error("It has neither a name nor a colour.");
+    } else {
+      entry.name = coded ? unquoted(row.words) : name_to_end(row);
+    }
+  });
+  return preset;
+}
+
+/// Keeps empty cells.
+std::vector<std::string_view> tab_cells(std::string_view text) {
+  std::vector<std::string_view> cells;
+  for (size_t start = 0, end = 0; end != std::string_view::npos; start = end + 1) {
+    end = text.find('\t', start);
+    cells.push_back(trim(text.substr(start, end - start)));
+  }
+  return cells;
+}
+
+/// BIDS' table of a segmentation: columns named index, name and perhaps color. Empty for other tables.
+std::optional<ColorPreset> bids_rows(std::span<const TableRow> rows) {
+  const std::string heading = lowercase(rows.front().text);
+  const auto titles = tab_cells(heading);
+  if (std::ranges::count(titles, "index") == 0 || std::ranges::count(titles, "name") == 0) return {};
+  ColorPreset preset;
+  for_each_row(rows.subspan(1), [&](const TableRow& row) {
+    const auto cells = tab_cells(row.text);
+    const auto cell = [&](std::string_view title) {
+      const size_t column = std::ranges::find(titles, title) - titles.begin();
+      return column < std::min(cells.size(), titles.size()) ? cells[column] : "";
+    };
+    const auto index = parse_number(cell("index"));
+    if (!index) throw Error("Its index is not a number.");
+    preset.labels[label_from(*index)] = {unquoted(cell("name")), parse_hex_color(cell("color"))};
+  });
+  return preset;
+}
+
+}  // namespace
+
+std::optional<ColorPreset> parse_binary_lut(std::string_view bytes) {
+  constexpr size_t entries = 256;
+  const auto is_control = [](unsigned char c) { return c < '\t' || (c > '\r' && c < ' '); };
+  if (bytes.size() != 3 * entries || std::ranges::none_of(bytes, is_control)) return {};
+  ColorPreset preset;
+  std::vector<Color> colors(entries);
+  for (size_t i = 0; i < entries; ++i) {
+    for (int c = 0; c < 3; ++c) colors[i][c] = static_cast<unsigned char>(bytes[c * entries + i]) / 255.0F;
+    preset.labels[static_cast<int>(i)].color = colors[i];
+  }
+  preset.colors = even_gradient("", colors);
+  return preset;
+}
+
+ColorPreset parse_table(std::string_view text) {
+  if (text.find('\0') != std::string_view::npos) throw Error("It is not a colour map, nor text in UTF-8.");
+  std::vector<TableRow> rows;
+  size_t line = 0;
+  for (const std::string_view whole : lines(text)) {
+    ++line;
+    const std::string_view row = trim(whole.substr(0, whole.find(" # ")));
+    if (row.find_first_not_of(",; \t") == std::string_view::npos || row[0] == '#' || row[0] == '*') continue;
+    rows.push_back(split_row(line, row));
+  }
+  if (rows.empty()) return {};
+  if (auto preset = bids_rows(rows)) return *preset;
+  if (lowercase(rows.front().words) == "s") return color_rows(rows, true);
+  // Titles and column headings come before the first number.
+  const std::span body(std::ranges::find_if(rows, [](const TableRow& row) { return !row.before.empty(); }),
+                       rows.end());
+  if (body.empty()) return {};
+  return body.front().before.size() == 3 && body.front().words.empty() ? color_rows(body, false)
+                                                                       : label_rows(body);
+}
+
+}  // namespace vf::color_files

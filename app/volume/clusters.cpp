@@ -1,0 +1,97 @@
+#include "volume/clusters.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <glm/common.hpp>
+
+#include "volume/statistics.hpp"
+
+namespace vf {
+namespace {
+
+/// 1 or -1 for each voxel that a shown tail takes in, else 0.
+std::vector<int8_t> tail_signs(const Layer& layer) {
+  const size_t count = layer.volume->header().frame_voxels();
+  std::vector<int8_t> signs;
+  signs.reserve(count);
+  for_each_run(*layer.volume, layer.frame, 0, count, [&](std::span<const double> values) {
+    for (const double value : values) {
+      const Tail& tail = value > 0 ? layer.positive : layer.negative;
+      const bool taken = tail.shown && value != 0 && std::abs(value) >= tail.threshold;
+      signs.push_back(static_cast<int8_t>(taken ? std::copysign(1.0, value) : 0));
+    }
+  });
+  return signs;
+}
+
+glm::ivec3 voxel_of_index(size_t index, glm::ivec3 size) {
+  return {index % size.x, index / size.x % size.y, index / size.x / size.y};
+}
+
+/// Calls the visitor with the indices of each cluster's voxels.
+template <class Visitor>
+void for_each_cluster(const Layer& layer, const Visitor& visitor) {
+  const VolumeHeader& header = layer.volume->header();
+  std::vector<int8_t> signs = tail_signs(layer);
+  std::vector<uint32_t> members;
+  for (size_t seed = 0; seed < signs.size(); ++seed) {
+    const int8_t sign = std::exchange(signs[seed], 0);
+    if (sign == 0) continue;
+    members.assign(1, seed);
+    for (size_t next = 0; next < members.size(); ++next) {
+      const glm::ivec3 voxel = voxel_of_index(members[next], header.size);
+      const glm::ivec3 low = glm::max(voxel - 1, 0);
+      const glm::ivec3 high = glm::min(voxel + 1, header.size - 1);
+      for (int k = low.z; k <= high.z; ++k) {
+        for (int j = low.y; j <= high.y; ++j) {
+          const size_t row = header.index_of({0, j, k});
+          for (size_t index = row + low.x; index <= row + high.x; ++index) {
+            if (signs[index] != sign) continue;
+            signs[index] = 0;
+            members.push_back(index);
+          }
+        }
+      }
+    }
+    visitor(members);
+  }
+}
+
+}  // namespace
+
+std::vector<Cluster> find_clusters(const Layer& layer) {
+  std::vector<Cluster> clusters;
+  for_each_cluster(layer, [&](const std::vector<uint32_t>& members) {
+    if (std::ssize(members) < layer.min_cluster) return;
+    Cluster& cluster = clusters.emplace_back(Cluster{members.size()});
+    for (const uint32_t index : members) {
+      const glm::ivec3 voxel = voxel_of_index(index, layer.volume->header().size);
+      const double value = voxel_value(*layer.volume, voxel, layer.frame);
+      if (std::abs(value) > std::abs(cluster.peak_value)) cluster = {members.size(), voxel, value};
+    }
+  });
+  std::ranges::sort(clusters, std::greater(),
+                    [](const Cluster& c) { return std::pair(std::abs(c.peak_value), c.voxels); });
+  return clusters;
+}
+
+std::vector<uint8_t> cluster_mask(const Layer& layer) {
+  std::vector<uint8_t> mask;
+  if (layer.kind != LayerKind::statistic || layer.min_cluster <= 1) return mask;
+  for_each_cluster(layer, [&](const std::vector<uint32_t>& members) {
+    if (std::ssize(members) >= layer.min_cluster) return;
+    mask.resize(layer.volume->header().frame_voxels(), 1);
+    for (const uint32_t index : members) mask[index] = 0;
+  });
+  return mask;
+}
+
+bool same_clusters(const Layer& a, const Layer& b) {
+  const auto key = [](const Layer& layer) {
+    return std::tie(layer.volume, layer.kind, layer.frame, layer.min_cluster, layer.positive.shown,
+                    layer.positive.threshold, layer.negative.shown, layer.negative.threshold);
+  };
+  return key(a) == key(b);
+}
+
+}  // namespace vf

@@ -1,0 +1,139 @@
+#include "volume/layer_labels.hpp"
+
+#include <algorithm>
+#include <array>
+#include <climits>
+#include <cmath>
+#include <glm/geometric.hpp>
+
+#include "core/error.hpp"
+#include "core/text.hpp"
+#include "palette/color_file.hpp"
+#include "volume/statistics.hpp"
+
+namespace vf {
+namespace {
+
+/// In rising order of precedence.
+std::vector<fs::path> label_sidecars(const fs::path& path) {
+  const fs::path unzipped = has_suffix(path, ".gz") ? path.stem() : path.filename();
+  std::vector<fs::path> found;
+  for (const fs::path& stem : {unzipped.stem(), unzipped}) {
+    for (const char* extension : {".lut", ".LUT", ".ctbl", ".label", ".tsv", ".TSV", ".txt", ".TXT"}) {
+      std::error_code error;
+      const fs::path sidecar = path.parent_path() / (stem.string() + extension);
+      // A bare NAME.txt is as likely to hold notes or motion parameters.
+      if (has_suffix(sidecar, ".txt") && stem != unzipped) continue;
+      if (fs::is_regular_file(sidecar, error)) found.push_back(sidecar);
+    }
+  }
+  return found;
+}
+
+template <class Visitor>
+void for_each_voxel_of(const Layer& layer, int label, const Visitor& visitor) {
+  const VolumeHeader& header = layer.volume->header();
+  std::vector<double> row(header.size.x);
+  for (int k = 0; k < header.size.z; ++k) {
+    for (int j = 0; j < header.size.y; ++j) {
+      read_values(*layer.volume, layer.frame, header.index_of({0, j, k}), row);
+      for (int i = 0; i < header.size.x; ++i) {
+        if (std::abs(row[i] - label) < 0.5) visitor(glm::dvec3(i, j, k));
+      }
+    }
+  }
+}
+
+}  // namespace
+
+LabelTable own_label_table(const Volume& volume, const fs::path& path) {
+  LabelTable table;
+  const auto merge = [&](const LabelTable& more) {
+    for (const auto& [value, entry] : more) {
+      LabelEntry& merged = table[value];
+      merged = {entry.name.empty() ? merged.name : entry.name, entry.color ? entry.color : merged.color,
+                entry.shown};
+    }
+  };
+  for (const std::string& extension : volume.header().file.extensions) merge(parse_caret_labels(extension));
+  if (path.empty()) return table;
+  for (const fs::path& sidecar : label_sidecars(path)) merge(read_color_file(sidecar).front().labels);
+  return table;
+}
+
+std::map<int, Label> find_labels(const Volume& volume) {
+  std::map<int, Label> labels;
+  double previous = 0;
+  const auto add = [&](double value) {
+    if (value == previous || !std::isfinite(value)) return;
+    previous = value;
+    // Scaled bytes only come near the whole numbers that they stand for.
+    if (std::abs(value - std::round(value)) > 0.01 || std::abs(value) > INT_MAX) {
+      throw Error("The volume holds the value {:.6g}, which is not a label's number.", value);
+    }
+    const int label = static_cast<int>(std::lround(value));
+    if (label != 0 && !labels.contains(label)) labels[label].color = distinct_color(label);
+    if (labels.size() > max_labels) throw Error("The volume holds more than {} labels.", max_labels);
+  };
+  const VolumeHeader& header = volume.header();
+  for (int frame = 0; frame < header.frames; ++frame) {
+    if (voxel_bytes(header.type) <= 2) {
+      const auto statistics = volume.statistics(frame);
+      for (const auto& level : statistics->levels) add(level.value);
+    } else {
+      for_each_run(volume, frame, 0, header.frame_voxels(),
+                   [&](auto values) { std::ranges::for_each(values, add); });
+    }
+  }
+  return labels;
+}
+
+bool is_piecewise_constant(const Volume& volume) {
+  const VolumeHeader& header = volume.header();
+  const Range range = volume.statistics()->range;
+  constexpr size_t rows_sampled = 1024;
+  const size_t rows = header.frame_voxels() / header.size.x;
+  size_t pairs = 0;
+  size_t equal = 0;
+  std::vector<double> row(header.size.x);
+  for (size_t at = 0; at < rows; at += (rows / rows_sampled) | 1) {
+    read_values(volume, 0, at * row.size(), row);
+    for (size_t i = 1; i < row.size(); ++i) {
+      if (!(row[i] > range.min && row[i - 1] > range.min)) continue;
+      ++pairs;
+      equal += row[i] == row[i - 1] ? 1 : 0;
+    }
+  }
+  return equal * 10 >= pairs * 7;
+}
+
+std::optional<glm::ivec3> label_centre(const Layer& layer, int label) {
+  glm::dvec4 sum(0);
+  for_each_voxel_of(layer, label, [&](glm::dvec3 voxel) { sum += glm::dvec4(voxel, 1); });
+  if (sum.w == 0) return {};
+  const glm::dvec3 mean = glm::dvec3(sum) / sum.w;
+  glm::dvec3 best(HUGE_VAL);
+  for_each_voxel_of(layer, label, [&](glm::dvec3 voxel) {
+    if (glm::distance(voxel, mean) < glm::distance(best, mean)) best = voxel;
+  });
+  return glm::ivec3(best);
+}
+
+void apply_label_table(Layer& layer, const LabelTable& table) {
+  for (auto& [value, label] : layer.labels) {
+    const auto found = table.find(value);
+    if (found == table.end()) continue;
+    const LabelEntry& entry = found->second;
+    if (!entry.name.empty()) label.name = entry.name;
+    label.color = entry.color.value_or(label.color);
+    label.shown = label.shown && entry.shown;
+  }
+}
+
+std::string label_name(const Layer& layer, int value) {
+  const auto found = layer.labels.find(value);
+  const bool named = found != layer.labels.end() && !found->second.name.empty();
+  return named ? found->second.name : fmt::format("Label {}", value);
+}
+
+}  // namespace vf

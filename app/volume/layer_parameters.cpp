@@ -1,0 +1,161 @@
+#include <algorithm>
+#include <cmath>
+
+#include "core/error.hpp"
+#include "volume/layer_text.hpp"
+#include "volume/statistics.hpp"
+
+namespace vf {
+namespace {
+
+/// Declares a layer's parameters, whose defaults are the automatic choices for its data.
+class LayerBinder {
+ public:
+  LayerBinder(ParamList& list, const std::string& prefix, Layer& layer)
+      : list_(list), prefix_(prefix), layer_(layer) {}
+
+  /// `field` gives a reference to the value in a layer.
+  template <class Field>
+  void number(ParamInfo info, Field field) const {
+    using T = std::remove_reference_t<decltype(std::invoke(field, layer_))>;
+    add<T>(std::move(info), field,
+           [field](Layer& layer, const T& value) { std::invoke(field, layer) = value; });
+  }
+
+  /// For what the Layers and Palette panels edit in their own ways.
+  template <class Get, class Set>
+  void text(ParamInfo info, Get get, Set set) const {
+    info.custom_widget = true;
+    add<std::string>(std::move(info), get, set);
+  }
+
+  template <class T, class Get, class Set>
+  void add(ParamInfo info, Get get, Set set) const {
+    info.name = prefix_ + info.name;
+    Layer* layer = &layer_;
+    list_.push_back({std::move(info),
+                     T(std::invoke(get, layer->automatic ? *layer->automatic : std::as_const(*layer))),
+                     [=] { return Value(T(std::invoke(get, *layer))); },
+                     [=](const Value& value) { set(*layer, std::get<T>(value)); }});
+  }
+
+ private:
+  ParamList& list_;
+  const std::string& prefix_;
+  Layer& layer_;
+};
+
+std::string nothing_stored(const Layer& /*layer*/) { return {}; }
+
+void add_general_parameters(const LayerBinder& bind, const Layer& layer) {
+  const std::vector<std::string> kinds{"scalar", "statistic", "labels", "rgb"};
+  bind.add<std::string>(
+      {.name = "kind",
+       .help = "How values become colours: by a transfer function, by thresholds, as an atlas, or as stored.",
+       .choices = kinds},
+      [=](const Layer& l) { return kinds.at(static_cast<size_t>(l.kind)); },
+      [=](Layer& l, const std::string& name) {
+        set_layer_kind(l, static_cast<LayerKind>(std::ranges::find(kinds, name) - kinds.begin()));
+      });
+  bind.number({.name = "visible", .help = "Whether the layer is drawn."}, &Layer::visible);
+  bind.number({.name = "opacity", .help = "How much the layer covers what lies under it."}, &Layer::opacity);
+  const double last_frame = layer.volume ? layer.volume->header().frames - 1 : 0;
+  bind.number(
+      {.name = "frame", .help = "Which volume of a series is shown, from 0.", .range = {0, last_frame}},
+      &Layer::frame);
+  bind.number({.name = "color_bar", .help = "Whether a colour bar is drawn in the picture."},
+              &Layer::color_bar);
+}
+
+void add_scalar_parameters(const LayerBinder& bind, Range values) {
+  bind.text({.name = "preset",
+             .help = "Sets window, colours and opacity at once: a preset's name, FILE or FILE#NAME."},
+            nothing_stored, [](Layer& l, const std::string& text) {
+              if (!text.empty()) apply_preset(l, layer_text::read_preset(text));
+            });
+  bind.add<glm::dvec2>({.name = "window",
+                        .help = "The values at the two ends of the colour map.",
+                        .range = values,
+                        .limits = Range{-HUGE_VAL, HUGE_VAL}},
+                       &Layer::window, [](Layer& l, glm::dvec2 window) {
+                         if (!(window.x < window.y)) {
+                           throw Error("A window runs from low to high, not from {} to {}.", window.x,
+                                       window.y);
+                         }
+                         l.window = window;
+                       });
+  bind.text(
+      {.name = "colormap",
+       .help = "A colour map's name, FILE, FILE#NAME, #rrggbb, or stops as in \"0 #000000; 1 #ff8000\"."},
+      [](const Layer& l) { return layer_text::write_colors(l.transfer.colors); },
+      [](Layer& l, const std::string& text) { l.transfer.colors = layer_text::read_colors(text); });
+  bind.text(
+      {.name = "opacity_curve",
+       .help = "Positions in the window, each with the opacity of one millimetre, as in \"0.2 0; 1 0.8\"."},
+      [](const Layer& l) { return layer_text::write_opacity(l.transfer.opacity); },
+      [](Layer& l, const std::string& text) { l.transfer.opacity = layer_text::read_opacity(text); });
+  bind.number({.name = "gradient_opacity",
+               .help = "How far uniform regions fade, which leaves the boundaries between them."},
+              [](auto& l) -> auto& { return l.transfer.gradient_opacity; });
+}
+
+void add_tail_parameters(const LayerBinder& bind, const std::string& name, Tail Layer::* tail,
+                         Range magnitudes) {
+  bind.number({.name = name + ".shown", .help = fmt::format("Whether {} values are drawn.", name)},
+              [=](auto& l) -> auto& { return (l.*tail).shown; });
+  bind.number({.name = name + ".threshold",
+               .help = fmt::format("The least magnitude of a {} value that is drawn.", name),
+               .range = magnitudes,
+               .limits = Range{0, HUGE_VAL}},
+              [=](auto& l) -> auto& { return (l.*tail).threshold; });
+  bind.number({.name = name + ".maximum",
+               .help = "The magnitude at which the colour map ends.",
+               .range = magnitudes,
+               .limits = Range{0, HUGE_VAL}},
+              [=](auto& l) -> auto& { return (l.*tail).maximum; });
+  bind.text(
+      {.name = name + ".colormap",
+       .help = fmt::format("The colours of {} values, given as for colormap.", name)},
+      [=](const Layer& l) { return layer_text::write_colors((l.*tail).colors); },
+      [=](Layer& l, const std::string& text) { (l.*tail).colors = layer_text::read_colors(text); });
+}
+
+void add_label_parameters(const LayerBinder& bind) {
+  bind.text(
+      {.name = "label_table",
+       .help =
+           "Names and colours over the atlas's own: FILE, or entries as in \"17 #ff8000 Hippocampus; ...\"."},
+      layer_text::write_label_table, layer_text::read_label_table);
+  bind.text(
+      {.name = "hidden_labels",
+       .help = "The labels that are not drawn: numbers, ranges and names, as in \"3,7-12,Cerebelum*\"."},
+      layer_text::write_hidden_labels,
+      [](Layer& l, const std::string& text) { layer_text::read_label_selection(l, text, false); });
+  bind.text({.name = "only_labels", .help = "Hides every label but these, given as for hidden_labels."},
+            nothing_stored, [](Layer& l, const std::string& text) {
+              if (!text.empty()) layer_text::read_label_selection(l, text, true);
+            });
+  bind.number({.name = "outline", .help = "Whether only the borders of labels are drawn."}, &Layer::outline);
+}
+
+}  // namespace
+
+void add_layer_parameters(ParamList& list, const std::string& prefix, Layer& layer) {
+  const LayerBinder bind(list, prefix, layer);
+  Range values = layer.volume ? layer.volume->statistics()->range : Range();
+  if (values.min == values.max) values.max += 1;
+  const Range magnitudes{0, std::max(values.max, -values.min)};
+  add_general_parameters(bind, layer);
+  add_scalar_parameters(bind, values);
+  add_tail_parameters(bind, "positive", &Layer::positive, magnitudes);
+  add_tail_parameters(bind, "negative", &Layer::negative, magnitudes);
+  bind.number({.name = "min_cluster",
+               .help = "Clusters smaller than this are hidden. Voxels join by faces, edges and corners.",
+               .unit = "voxels",
+               .range = {0, 500},
+               .limits = not_negative},
+              &Layer::min_cluster);
+  add_label_parameters(bind);
+}
+
+}  // namespace vf

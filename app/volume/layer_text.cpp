@@ -1,0 +1,195 @@
+#include "volume/layer_text.hpp"
+
+#include <fmt/format.h>
+#include <fnmatch.h>
+
+#include <algorithm>
+#include <climits>
+
+#include "core/error.hpp"
+#include "core/text.hpp"
+#include "palette/color_file.hpp"
+
+namespace vf::layer_text {
+namespace {
+
+/// Exact: in hexadecimal only where that loses nothing.
+std::string color_text(Color color) {
+  const glm::ivec3 bytes = glm::clamp(color, 0.0F, 1.0F) * 255.0F + 0.5F;
+  const std::string hex = fmt::format("#{:02x}{:02x}{:02x}", bytes.r, bytes.g, bytes.b);
+  return parse_hex_color(hex) == color ? hex : to_text(color);
+}
+
+template <class T>
+T typed_value(const char* what, std::string_view text, Range range = {0, 1}) {
+  return std::get<T>(parse_value({.info = {.name = what, .range = range}, .fallback = T{}}, text));
+}
+
+/// Takes the first word off the text.
+std::string_view take_word(std::string_view& text) {
+  text = trim(text);
+  const std::string_view word = text.substr(0, text.find_first_of(blanks));
+  text = trim(text.substr(word.size()));
+  return word;
+}
+
+/// Whether the text is a list that starts with a number and a blank, and no file has that name.
+bool is_list(std::string_view text) {
+  std::error_code error;
+  return !fs::exists(text, error) && parse_number(take_word(text)) && !text.empty();
+}
+
+/// A word with no folder or extension is a mistyped name, not a missing file.
+template <class Named>
+ColorPreset preset_from_file(std::string_view text, const char* what, std::span<const Named> built_in) {
+  std::error_code error;
+  if (text.find_first_of("./") != std::string_view::npos || fs::exists(text, error))
+    return read_color_preset(text);
+  std::vector<std::string> names(built_in.size());
+  std::ranges::transform(built_in, names.begin(), &Named::name);
+  throw Error("There is no {} \"{}\". Give a file or one of {}.", what, text, fmt::join(names, ", "));
+}
+
+std::optional<Range> number_range(std::string_view text) {
+  if (const auto number = parse_number(text)) return Range{*number, *number};
+  const size_t dash = text.find('-', 1);
+  if (dash == std::string_view::npos) return {};
+  const auto first = parse_number(text.substr(0, dash));
+  const auto last = parse_number(text.substr(dash + 1));
+  if (!first || !last) return {};
+  return Range{*first, *last};
+}
+
+}  // namespace
+
+std::string write_colors(const Gradient& colors) {
+  if (std::string name = color_map_name(colors); !name.empty()) return name;
+  std::vector<std::string> stops;
+  stops.reserve(colors.stops.size());
+  for (const Stop& stop : colors.stops)
+    stops.push_back(fmt::format("{} {}", stop.position, color_text(stop.color)));
+  return stops.empty() ? "#ffffff" : fmt::to_string(fmt::join(stops, "; "));
+}
+
+Gradient read_colors(std::string_view text) {
+  if (auto map = find_color_map(text)) return *map;
+  if (const auto color = parse_hex_color(text)) return even_gradient("", {*color, *color});
+  ColorPreset preset;
+  Gradient& colors = preset.colors;
+  if (!is_list(text)) {
+    colors.stops = preset_from_file(text, "colour map", color_maps()).colors.stops;
+    if (colors.stops.empty()) throw FileError(text, "It is a label table, not a colour map.");
+    return colors;
+  }
+  for (std::string_view stop : split(trim(text), ";")) {
+    const auto position = typed_value<double>("A colour's position", take_word(stop));
+    colors.stops.push_back({position, typed_value<Color>("A colour", stop)});
+  }
+  sort_by_position(preset);
+  return colors;
+}
+
+std::string write_opacity(const std::vector<glm::dvec2>& points) {
+  std::vector<std::string> texts(points.size());
+  std::ranges::transform(points, texts.begin(), [](glm::dvec2 p) { return fmt::format("{} {}", p.x, p.y); });
+  return fmt::to_string(fmt::join(texts, "; "));
+}
+
+std::vector<glm::dvec2> read_opacity(std::string_view text) {
+  ColorPreset preset;
+  std::vector<glm::dvec2>& points = preset.opacity;
+  for (const std::string_view point : split(trim(text), ";")) {
+    points.push_back(typed_value<glm::dvec2>("A point of the opacity curve", point));
+  }
+  if (points.empty()) throw Error("An opacity curve needs a point, as in \"0.2 0; 1 0.8\".");
+  sort_by_position(preset);
+  return points;
+}
+
+ColorPreset read_preset(std::string_view text) {
+  const auto presets = transfer_presets();
+  const auto found = std::ranges::find(presets, lowercase(trim(text)), &ColorPreset::name);
+  return found != presets.end() ? *found : preset_from_file(text, "preset", presets);
+}
+
+std::string write_label_table(const Layer& layer) {
+  std::vector<std::string> entries;
+  for (const auto& [value, label] : layer.labels) {
+    const bool known = layer.automatic && layer.automatic->labels.contains(value);
+    const Label own = known ? layer.automatic->labels.at(value) : Label();
+    if (label.name == own.name && label.color == own.color) continue;
+    std::string name = label.name == own.name ? "" : " " + label.name;
+    std::ranges::replace(name, ';', ',');
+    entries.push_back(fmt::format("{} {}{}", value, color_text(label.color), name));
+  }
+  return fmt::to_string(fmt::join(entries, "; "));
+}
+
+void read_label_table(Layer& layer, std::string_view text) {
+  LabelTable table;
+  if (is_list(text)) {
+    for (std::string_view entry : split(trim(text), ";")) {
+      const int value = typed_value<int>("A label's number", take_word(entry), any_number);
+      const auto color = typed_value<Color>("A label's colour", take_word(entry));
+      table[value] = {std::string(entry), color};
+    }
+  } else if (!text.empty()) {
+    table = read_color_preset(text).labels;
+    if (table.empty()) throw FileError(text, "It is a colour map, not a label table.");
+    set_layer_kind(layer, LayerKind::labels);
+  }
+  if (layer.labels.empty() && !table.empty()) {
+    const LayerKind kind = layer.kind;
+    set_layer_kind(layer, LayerKind::labels);
+    layer.kind = kind;
+  }
+  for (auto& [value, label] : layer.labels) {
+    if (!layer.automatic || !layer.automatic->labels.contains(value)) continue;
+    const Label& own = layer.automatic->labels.at(value);
+    label = {own.name, own.color, label.shown};
+  }
+  apply_label_table(layer, table);
+}
+
+std::string write_hidden_labels(const Layer& layer) {
+  std::vector<std::string> runs;
+  const auto is_shown = [](const auto& entry) { return entry.second.shown; };
+  for (auto first = layer.labels.begin(); first != layer.labels.end();) {
+    const auto end = std::find_if(first, layer.labels.end(), is_shown);
+    if (end != first) {
+      const int last = std::prev(end)->first;
+      runs.push_back(last == first->first ? std::to_string(last) : fmt::format("{}-{}", first->first, last));
+    }
+    first = std::find_if_not(end, layer.labels.end(), is_shown);
+  }
+  return fmt::to_string(fmt::join(runs, ","));
+}
+
+void read_label_selection(Layer& layer, std::string_view text, bool shown) {
+  std::map<int, Label> labels = layer.labels;
+  for (auto& [value, label] : labels) label.shown = !shown;
+  for (const std::string_view item : split(text, ",;")) {
+    if (const auto range = number_range(trim(item))) {
+      auto at = labels.lower_bound(static_cast<int>(std::clamp<double>(range->min, INT_MIN, INT_MAX)));
+      for (; at != labels.end() && at->first <= range->max; ++at) at->second.shown = shown;
+      continue;
+    }
+    const std::string pattern = lowercase(trim(item));
+    std::vector<std::string> missed;
+    for (auto& [value, label] : labels) {
+      const std::string name = lowercase(label.name);
+      if (name == pattern || fnmatch(pattern.c_str(), name.c_str(), 0) == 0) {
+        label.shown = shown;
+      } else {
+        missed.push_back(label_name(layer, value));
+      }
+    }
+    if (labels.empty()) throw Error("The layer has no labels, so none is named \"{}\".", trim(item));
+    if (missed.size() == labels.size()) {
+      throw Error("No label is named \"{}\". Did you mean \"{}\"?", trim(item), nearest(item, missed));
+    }
+  }
+  layer.labels = std::move(labels);
+}
+
+}  // namespace vf::layer_text
