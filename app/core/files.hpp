@@ -15,7 +15,7 @@ inline constexpr size_t max_text_file_bytes = size_t{256} << 20;
 /// All the bytes of a file. One larger than the limit is refused unread.
 std::string read_file(const fs::path& path, size_t limit = max_text_file_bytes);
 
-/// As read_file, without a leading UTF-8 byte order mark.
+/// A file in UTF-8, UTF-16 with its byte order mark, or Latin-1, as UTF-8 with no mark.
 std::string read_text_file(const fs::path& path, size_t limit = max_text_file_bytes);
 
 /// Whether the file's name ends in the lower-case suffix, such as ".nii.gz", in any letter case.

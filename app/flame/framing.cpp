@@ -20,6 +20,10 @@ Affine plane_to_pixels(const Flame& flame, glm::ivec2 picture) {
   return map;
 }
 
+Affine rotation(double radians) {
+  return {{std::cos(radians), std::sin(radians)}, {-std::sin(radians), std::cos(radians)}};
+}
+
 Affine inverse(const Affine& map) {
   const double determinant = map.x.x * map.y.y - map.x.y * map.y.x;
   if (!std::isnormal(determinant)) return {};

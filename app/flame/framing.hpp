@@ -10,6 +10,9 @@ double pixels_per_unit(const Flame& flame, glm::ivec2 picture);
 /// From the flame's plane to pixels, with (0, 0) at the picture's top left corner.
 Affine plane_to_pixels(const Flame& flame, glm::ivec2 picture);
 
+/// Turns x towards y.
+Affine rotation(double radians);
+
 /// A map that flattens the plane has no inverse; the identity stands in for it.
 Affine inverse(const Affine& map);
 

@@ -2,10 +2,31 @@
 
 #include <algorithm>
 #include <cmath>
+#include <tuple>
 
 #include "palette/hsv.hpp"
 
 namespace vf {
+
+std::string_view Foreign::attribute(std::string_view name) const {
+  const auto found = std::ranges::find(attributes, name, &std::pair<std::string, std::string>::first);
+  return found == attributes.end() ? std::string_view() : found->second;
+}
+
+double Variation::value(const std::string& parameter, double fallback) const {
+  const auto found = values.find(parameter);
+  return found == values.end() ? fallback : found->second;
+}
+
+std::string staged_name(const Variation& variation) {
+  static constexpr std::array prefixes{"pre_", "", "post_"};
+  return prefixes.at(static_cast<size_t>(variation.stage)) + variation.name;
+}
+
+bool FlamePalette::operator==(const FlamePalette& other) const {
+  const auto fields = [](const FlamePalette& p) { return std::tie(p.gradient, p.entries, p.mode, p.hue, p.rotation, p.foreign); };
+  return fields(*this) == fields(other) && (image == other.image || (image && other.image && *image == *other.image));
+}
 
 FloatImage palette_colors(const FlamePalette& palette) {
   const Image* image = palette.image.get();

@@ -4,6 +4,7 @@
 #include <glm/vec2.hpp>
 #include <map>
 #include <memory>
+#include <optional>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -16,10 +17,15 @@ namespace vf {
 /// The program that wrote a flame, which decides what its names mean.
 enum class Dialect { flam3, apophysis, fractorium, chaotica, jwildfire, fractron };
 
+inline constexpr std::array<std::string_view, 6> dialect_names{"flam3", "apophysis", "fractorium", "chaotica", "jwildfire", "fractron"};
+
 /// What a file held that we do not understand, in its order, to be saved again unchanged.
 struct Foreign {
   std::vector<std::pair<std::string, std::string>> attributes;
   std::vector<std::string> elements;  ///< As XML.
+
+  /// Empty if there is none.
+  std::string_view attribute(std::string_view name) const;
   bool operator==(const Foreign&) const = default;
 };
 
@@ -42,10 +48,15 @@ struct Variation {
   Stage stage = Stage::normal;
   double weight = 1;
   std::map<std::string, double> values;  ///< By VariationParam::name. One that is absent has its default.
-  bool added =
-      false;  ///< A pre or post form adds to the point, as one moved by JWildfire's fx_priority does.
+  /// A pre or post form adds to the point, as one moved by JWildfire's fx_priority does.
+  bool added = false;
+
+  double value(const std::string& parameter, double fallback) const;
   bool operator==(const Variation&) const = default;
 };
+
+/// "julian", "pre_julian" or "post_julian".
+std::string staged_name(const Variation& variation);
 
 struct Xform {
   std::string name;
@@ -74,9 +85,11 @@ struct FlameCamera {
   bool y_up = false;
   double yaw = 0;    ///< Radians.
   double pitch = 0;  ///< Radians.
+  double bank = 0;   ///< Radians about y, between the yaw and the pitch.
   double perspective = 0;
   double z_position = 0;
   double depth_blur = 0;
+  double blur_curve = 0;  ///< Unless 0, the blur grows from the middle outwards, and less as this grows.
   bool operator==(const FlameCamera&) const = default;
 };
 
@@ -90,6 +103,10 @@ struct Tone {
   double gamma_threshold = 0.01;
   double vibrancy = 1;
   double highlight_power = -1;
+  double white_level = 1;  ///< Colours are divided by it.
+  glm::dvec3 balance{1};   ///< Colours are multiplied by it.
+  double see_through = 1;  ///< Scales how much background the flame hides by 1 - atan(3 * (this - 1)) / 1.25.
+  bool fades_twice = false;  ///< Colours are clipped and multiplied by their opacity again, as in Fractron 9000.
   Color background{0};
   std::array<ToneCurve, 4> curves;  ///< For all channels, then red, green and blue.
   bool operator==(const Tone&) const = default;
@@ -128,7 +145,9 @@ struct FlamePalette {
   PaletteMode mode = PaletteMode::step;
   double hue = 0;       ///< Turns of the colour wheel.
   double rotation = 0;  ///< How far the colours are moved along, as a fraction of the palette.
-  bool operator==(const FlamePalette&) const = default;
+  Foreign foreign;
+  /// Images are compared by their pixels.
+  bool operator==(const FlamePalette& other) const;
 };
 
 struct Flame {
@@ -143,6 +162,7 @@ struct Flame {
   std::vector<Xform> xforms;  ///< With those that a <symmetry> element stands for.
   std::vector<Xform> finals;  ///< Applied one after another to each point that is plotted.
   Foreign foreign;
+  std::optional<Foreign> layer;  ///< Of JWildfire's <layer>, where the xforms and palette are in one.
   bool operator==(const Flame&) const = default;
 };
 

@@ -47,9 +47,11 @@ void bind_camera(ParamList& list, Flame& flame) {
   bind(&C::pitch, {"pitch", "Tilts the plane away from the eye.", "rad", half_turn_radians, any_number});
   bind(&C::yaw,
        {"yaw", "Turns the plane about z before it is tilted.", "rad", half_turn_radians, any_number});
+  bind(&C::bank, {"bank", "Tilts the plane to one side.", "rad", half_turn_radians, any_number});
   bind(&C::perspective, {"perspective", "How much nearer points are enlarged.", "", {-1, 1}, any_number});
   bind(&C::z_position, {"z_position", "The height that the camera looks at.", "", {-2, 2}, any_number});
   bind(&C::depth_blur, {"depth_blur", "Blurs what is out of the plane of focus.", "", {0, 1}, any_number});
+  bind(&C::blur_curve, {"blur_curve", "Unless 0, keeps the middle of the picture sharp; higher values blur less.", "", {0, 100}, not_negative});
 }
 
 void bind_tone(ParamList& list, Tone& tone) {
@@ -75,6 +77,10 @@ void bind_tone(ParamList& list, Tone& tone) {
         "",
         {-1, 3},
         any_number});
+  bind(&Tone::white_level, {"white_level", "Divides every colour.", "", {0.5, 2}, above_zero});
+  bind(&Tone::balance, {"balance", "Multiplies red, green and blue.", "", {0, 2}, not_negative});
+  bind(&Tone::see_through, {"see_through", "Below 1 the flame hides more of the background, and above 1 less.", "", {0, 2}, any_number});
+  bind(&Tone::fades_twice, {"fades_twice", "Dims faint parts a second time, as Fractron 9000 does."});
   bind(&Tone::background, {"background", "The colour behind the flame."});
 }
 
@@ -140,11 +146,6 @@ void bind_affine(ParamList& list, const std::string& prefix, Affine& map) {
 
 }  // namespace
 
-std::string staged_name(const Variation& variation) {
-  static constexpr std::array prefixes{"pre_", "", "post_"};
-  return prefixes.at(static_cast<size_t>(variation.stage)) + variation.name;
-}
-
 ParamList picture_parameters(Flame& flame) {
   ParamList list;
   bind_tone(list, flame.tone);
@@ -167,10 +168,7 @@ ParamList variation_parameters(Variation& variation, const std::string& prefix,
   for (const VariationParam& param : type->params) {
     list.push_back({{prefix + lowercase(param.name), param.help, "", param.range, any_number},
                     param.fallback,
-                    [&variation, &param] {
-                      const auto found = variation.values.find(param.name);
-                      return Value(found == variation.values.end() ? param.fallback : found->second);
-                    },
+                    [&variation, &param] { return Value(variation.value(param.name, param.fallback)); },
                     [&variation, &param](const Value& value) {
                       variation.values[param.name] = std::get<double>(value);
                     }});

@@ -15,7 +15,4 @@ ParamList xform_parameters(Xform& xform, const std::string& prefix, bool final,
 ParamList variation_parameters(Variation& variation, const std::string& prefix,
                                const VariationCatalogue& catalogue);
 
-/// "julian", "pre_julian" or "post_julian".
-std::string staged_name(const Variation& variation);
-
 }  // namespace vf

@@ -17,18 +17,26 @@ struct FlameScene {
   /// iterations, and `flame` gives the tone and sampling. Empty for a still.
   std::vector<Flame> exposure;
   std::vector<std::string> problems;  ///< The file's flames that could not be read, each with its line.
+  /// The file's other text, to be saved again: what lay before each flame, and after the last.
+  std::shared_ptr<const std::vector<std::string>> around;
   bool operator==(const FlameScene&) const = default;
 };
+
+inline constexpr size_t max_flames = 20000;  ///< In one file.
 
 FlameScene open_flames(const fs::path& path);
 
 /// The origin names the text in messages, and an image palette is looked for beside it.
 FlameScene parse_flames(std::string_view xml, const fs::path& origin);
+FlameScene parse_flames(std::string_view xml, const fs::path& origin, std::shared_ptr<const VariationCatalogue> variations);
 
 /// Our own presets.
 FlameScene preset_flames();
 
-/// Every flame of the scene, as a .flame file.
+/// One <flame> element.
+std::string flame_to_xml(const Flame& flame, const VariationCatalogue& catalogue);
+
+/// Every flame of the scene, as a .flame file, with those that could not be read as they were.
 std::string flames_to_xml(const FlameScene& scene);
 
 /// Puts another flame on show, and keeps the edits to this one.

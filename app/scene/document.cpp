@@ -33,7 +33,7 @@ bool same_work(const Project& a, const Project& b) {
 /// Whether a .flame file would hold all that matters of it.
 bool fits_flame_file(const Project& project) {
   const auto* flames = std::get_if<FlameScene>(&project.scene);
-  return flames && flames->problems.empty() && project.animation.keys.empty();
+  return flames && project.animation.keys.empty();
 }
 
 }  // namespace

@@ -25,6 +25,9 @@ typedef struct {
   float vibrancy;
   float highlight_power;
   float background[3];
+  float color_gain[3];
+  float coverage;
+  int fades_twice;
   int transparent;
   int has_curves;
 } Tone;
@@ -54,7 +57,8 @@ kernel void tone_map(TARGET_PARAMS, global const float4* filtered, const Tone to
                      global const float* curves) {
   const int2 pixel = (int2)(get_global_id(0), get_global_id(1));
   if (pixel.x >= TARGET_SIZE.x || pixel.y >= TARGET_SIZE.y) return;
-  const float4 light = fmax(filtered[(size_t)pixel.y * TARGET_SIZE.x + pixel.x] * tone.gain, 0.0f);
+  const float4 gain = tone.gain * (float4)(tone.color_gain[0], tone.color_gain[1], tone.color_gain[2], 1.0f);
+  const float4 light = fmax(filtered[(size_t)pixel.y * TARGET_SIZE.x + pixel.x] * gain, 0.0f);
   float3 color = 0.0f;
   float alpha = 0.0f;
   if (light.w > 1e-20f) {
@@ -64,7 +68,8 @@ kernel void tone_map(TARGET_PARAMS, global const float4* filtered, const Tone to
       const float g = tone.inverse_gamma;
       color += (1.0f - tone.vibrancy) * (float3)(powr(light.x, g), powr(light.y, g), powr(light.z, g));
     }
-    alpha = fmin(alpha, 1.0f);
+    alpha = clamp(alpha * tone.coverage, 0.0f, 1.0f);
+    if (tone.fades_twice) color = fmin(color, 1.0f) * alpha;
   }
   if (tone.transparent) {
     color = alpha > 0.0f ? color / alpha : 0.0f;

@@ -9,6 +9,8 @@ typedef struct {
   float turn[9];      // The 3D camera's rotation, by rows.
   float shift[3];     // Added after the rotation.
   float perspective, depth_blur;
+  float blur_growth[3];  // The blur is scaled by their dot product with (1, x * x, y * y).
+  int hides_behind;      // Whether points behind the eye are dropped, where most programs mirror them.
   int has_camera;
   int uses_z;
   int xforms;
@@ -92,8 +94,10 @@ INLINE void apply_camera(const Walk* walk, Walker* w) {
   const float y = m[3] * p.x + m[4] * p.y + m[5] * p.z + walk->shift[1];
   const float z = m[6] * p.x + m[7] * p.y + m[8] * p.z + walk->shift[2];
   const float angle = random_unit(&w->rng) * (2.0f * M_PI_F);
-  const float blur = random_unit(&w->rng) * walk->depth_blur * z;
-  const float scale = 1.0f / (1.0f - walk->perspective * z);
+  const float growth = walk->blur_growth[0] + walk->blur_growth[1] * x * x + walk->blur_growth[2] * y * y;
+  const float blur = random_unit(&w->rng) * walk->depth_blur * growth * z;
+  const float distance = 1.0f - walk->perspective * z;
+  const float scale = walk->hides_behind & (distance <= 0.0f) ? 1e20f : 1.0f / distance;
   w->at.x = (x + blur * cos(angle)) * scale;
   w->at.y = (y + blur * sin(angle)) * scale;
 }

@@ -14,7 +14,13 @@ namespace vf {
 namespace {
 
 double to_field(double attribute, const FieldRule& rule) {
-  return std::clamp(attribute * rule.scale + rule.offset, rule.limits.min, rule.limits.max);
+  return attribute * rule.scale + rule.offset;
+}
+
+double checked_field(std::string_view name, double attribute, const FieldRule& rule) {
+  if (attribute < rule.limits.min) throw Error("{} is {}, and may be no less than {}.", name, attribute, rule.limits.min);
+  if (attribute > rule.limits.max) throw Error("{} is {}, past the limit of {}.", name, attribute, rule.limits.max);
+  return to_field(attribute, rule);
 }
 
 /// The shortest number that reads back as exactly this field, so that saving never drifts.
@@ -58,6 +64,7 @@ Attributes::Attributes(pugi::xml_node element) {
     if (values_.insert_or_assign(attribute.name(), attribute.value()).second) {
       order_.emplace_back(attribute.name());
     }
+    if (order_.size() > max_attributes) throw Error("<{}> has more than {} attributes.", element.name(), max_attributes);
   }
 }
 
@@ -72,16 +79,28 @@ std::optional<std::string_view> Attributes::take(std::string_view name) {
   return value;
 }
 
+std::vector<double> Attributes::numbers(std::string_view name) const {
+  const std::string_view text = peek(name).value_or("");
+  auto list = parse_number_list(text);
+  if (!list) throw Error("{}=\"{:.60}\" is not made of finite numbers between spaces.", name, text);
+  return std::move(*list);
+}
+
 std::vector<double> Attributes::take_numbers(std::string_view name) {
-  const std::string_view text = take(name).value_or("");
-  auto numbers = parse_number_list(text);
-  if (!numbers) throw Error("{}=\"{:.60}\" is not made of finite numbers between spaces.", name, text);
-  return std::move(*numbers);
+  std::vector<double> list = numbers(name);
+  take(name);
+  return list;
+}
+
+std::optional<double> Attributes::number(std::string_view name) const {
+  const std::vector<double> list = numbers(name);
+  return list.empty() ? std::nullopt : std::optional(list.front());
 }
 
 std::optional<double> Attributes::take_number(std::string_view name) {
-  const std::vector<double> numbers = take_numbers(name);
-  return numbers.empty() ? std::nullopt : std::optional(numbers.front());
+  const auto value = number(name);
+  take(name);
+  return value;
 }
 
 std::vector<std::string_view> Attributes::names() const {
@@ -110,7 +129,7 @@ void Fields::operator()(std::string_view name, std::span<double* const> fields, 
   if (numbers.size() < fields.size()) {
     throw Error("{} needs {} numbers, and has {}.", name, fields.size(), numbers.size());
   }
-  for (size_t i = 0; i < fields.size(); ++i) *fields[i] = to_field(numbers[i], rule);
+  for (size_t i = 0; i < fields.size(); ++i) *fields[i] = checked_field(name, numbers[i], rule);
 }
 
 void Fields::operator()(std::string_view name, double& field, const FieldRule& rule) {
@@ -133,13 +152,17 @@ void Fields::operator()(std::string_view name, glm::dvec2& field, const FieldRul
   (*this)(name, std::array{&field.x, &field.y}, rule);
 }
 
+void Fields::operator()(std::string_view name, glm::dvec3& field, const FieldRule& rule) {
+  (*this)(name, std::array{&field.x, &field.y, &field.z}, rule);
+}
+
 void Fields::operator()(std::string_view name, Color& field, const FieldRule& rule) {
   if (!reading()) {
     write(name, fmt::format("{} {} {}", field.x, field.y, field.z), rule);
     return;
   }
   glm::dvec3 wide(field);
-  (*this)(name, std::array{&wide.x, &wide.y, &wide.z}, rule);
+  (*this)(name, wide, {.limits = {-1e6, 1e6}});
   field = wide;
 }
 
@@ -148,7 +171,7 @@ void Fields::operator()(std::string_view name, std::vector<double>& field, const
     write(name, fmt::format("{}", fmt::join(field, " ")), rule);
   } else if (source_->peek(name)) {
     field = source_->take_numbers(name);
-    for (double& number : field) number = to_field(number, rule);
+    for (double& number : field) number = checked_field(name, number, rule);
   }
 }
 

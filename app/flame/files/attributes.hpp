@@ -1,6 +1,5 @@
 #pragma once
 
-#include <functional>
 #include <optional>
 #include <pugixml.hpp>
 #include <span>
@@ -12,6 +11,8 @@
 #include "core/param.hpp"
 
 namespace vf {
+
+inline constexpr size_t max_attributes = 10000;
 
 using AttributeList = std::vector<std::pair<std::string, std::string>>;
 
@@ -29,7 +30,9 @@ class Attributes {
   std::optional<std::string_view> peek(std::string_view name) const;
   std::optional<std::string_view> take(std::string_view name);
   /// Empty if the attribute is absent or blank. Throws an Error if it holds anything but numbers.
+  std::vector<double> numbers(std::string_view name) const;
   std::vector<double> take_numbers(std::string_view name);
+  std::optional<double> number(std::string_view name) const;
   std::optional<double> take_number(std::string_view name);
   /// The names not yet taken, in the file's order.
   std::vector<std::string_view> names() const;
@@ -48,21 +51,25 @@ struct FieldRule {
   Written written = Written::always;
   double scale = 1;
   double offset = 0;
-  Range limits = any_number;  ///< The field is clamped to these.
+  Range limits{-1e300, 1e300};  ///< An attribute outside these is refused.
 };
+
+inline constexpr FieldRule if_changed{Written::if_changed};
+inline constexpr FieldRule only_read{Written::never};
 
 /// Reads fields from attributes or writes them, so that one function describes both directions.
 class Fields {
  public:
   explicit Fields(Attributes& source) : source_(&source) {}
   /// Writes. What is Written::if_changed is left out where `usual` wrote the same.
-  explicit Fields(const Fields* usual = nullptr) : usual_(usual) {}
+  explicit Fields(const Fields* usual) : usual_(usual) {}
 
   void operator()(std::string_view name, std::span<double* const> fields, const FieldRule& rule = {});
   void operator()(std::string_view name, double& field, const FieldRule& rule = {});
   void operator()(std::string_view name, int& field, const FieldRule& rule = {});
   void operator()(std::string_view name, bool& field, const FieldRule& rule = {});
   void operator()(std::string_view name, glm::dvec2& field, const FieldRule& rule = {});
+  void operator()(std::string_view name, glm::dvec3& field, const FieldRule& rule = {});
   void operator()(std::string_view name, Color& field, const FieldRule& rule = {});
   void operator()(std::string_view name, std::vector<double>& field, const FieldRule& rule = {});
   void operator()(std::string_view name, std::string& field, const FieldRule& rule = {});
@@ -86,6 +93,16 @@ class Fields {
   const Fields* usual_ = nullptr;
   AttributeList written_;
 };
+
+/// What `describe` writes of the value, less what is Written::if_changed and the same in the usual one.
+template <class T, class Describe>
+AttributeList attributes_of(T value, T usual, const Describe& describe) {
+  Fields unchanged(nullptr);
+  describe(unchanged, usual);
+  Fields fields(&unchanged);
+  describe(fields, value);
+  return fields.written();
+}
 
 /// Appends those whose names the element does not have yet.
 void append_attributes(pugi::xml_node element, const AttributeList& attributes);

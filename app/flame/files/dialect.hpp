@@ -14,10 +14,15 @@ Flame usual_flame(Dialect dialect);
 /// The same for an xform at this place in its flame.
 Xform usual_xform(Dialect dialect, size_t index, bool final);
 
-/// The attributes of a flame's own element, in its dialect.
-void flame_fields(Fields& fields, Flame& flame);
+/// A flame's attributes as its own program has them. They need not be able to hold every field.
+void flame_fields(Fields& fields, Flame& flame, std::string_view version);
 
-/// The attributes of an xform, apart from its variations.
+/// The same for an xform, apart from its variations.
 void xform_fields(Fields& fields, Xform& xform, Dialect dialect, bool final);
+
+/// Attributes of our own, for what those cannot hold. They are read last, and written only where the
+/// others would not give the field back.
+void own_flame_fields(Fields& fields, Flame& flame);
+void own_xform_fields(Fields& fields, Xform& xform);
 
 }  // namespace vf

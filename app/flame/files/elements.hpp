@@ -5,8 +5,17 @@
 
 namespace vf {
 
-/// An image palette is looked for in the folder. Throws an Error that says what is wrong.
-Flame read_flame(pugi::xml_node element, const VariationCatalogue& catalogue, const fs::path& folder);
+inline constexpr size_t max_variations = 200;  ///< In one xform.
+
+/// Where a flame's element came from.
+struct FlameSource {
+  fs::path folder;        ///< An image palette is looked for here.
+  std::string_view text;  ///< That the element was parsed from.
+  size_t line = 1;        ///< Of the text's start.
+};
+
+/// Throws an Error that says what is wrong. It removes what it understands from the element.
+Flame read_flame(pugi::xml_node element, const VariationCatalogue& catalogue, const FlameSource& source);
 void write_flame(pugi::xml_node parent, const Flame& flame, const VariationCatalogue& catalogue);
 
 /// Takes the variations and their parameters out of the attributes.
@@ -15,8 +24,11 @@ std::vector<Variation> read_variations(Attributes& attributes, Dialect dialect,
 AttributeList variation_attributes(const std::vector<Variation>& variations, Dialect dialect,
                                    const VariationCatalogue& catalogue);
 
-/// Reads the palette from the flame's attributes and children, and removes the children that it understood.
+/// JWildfire writes a variation's second use as "name#1#". This gives the attribute without that mark.
+std::string without_repeat_mark(std::string_view attribute);
+
+/// Reads the palette from a flame's attributes and children, and removes the children that it understood.
 void read_palette(pugi::xml_node element, Attributes& attributes, const fs::path& folder, Flame& flame);
-void write_palette(pugi::xml_node element, const FlamePalette& palette);
+void write_palette(pugi::xml_node element, const Flame& flame);
 
 }  // namespace vf

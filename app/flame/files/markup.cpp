@@ -123,7 +123,7 @@ std::string_view first_element(std::string_view text) {
 }
 
 pugi::xml_document parse_markup(std::string_view text, size_t first_line) {
-  constexpr unsigned options = pugi::parse_default | pugi::parse_comments;
+  constexpr unsigned options = pugi::parse_default | pugi::parse_comments | pugi::parse_fragment;
   pugi::xml_document document;
   std::vector<std::string> names;
   pugi::xml_parse_result result =
@@ -145,6 +145,10 @@ pugi::xml_document parse_markup(std::string_view text, size_t first_line) {
   NameRestorer restorer(names);
   if (!document.traverse(restorer)) throw Error("Its elements nest more than {} deep.", max_markup_depth);
   return document;
+}
+
+void append_markup(pugi::xml_node parent, const std::vector<std::string>& elements) {
+  for (const std::string& element : elements) parent.append_copy(parse_markup(element, 1).first_child());
 }
 
 std::string to_markup(pugi::xml_node element) {

@@ -18,6 +18,8 @@ std::string_view first_element(std::string_view text);
 /// Parses one element, allowing attribute names that are not XML. Throws an Error that gives the line.
 pugi::xml_document parse_markup(std::string_view text, size_t first_line);
 
+void append_markup(pugi::xml_node parent, const std::vector<std::string>& elements);
+
 /// The element as text that parse_markup reads back.
 std::string to_markup(pugi::xml_node element);
 

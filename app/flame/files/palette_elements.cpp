@@ -1,28 +1,215 @@
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <cmath>
+#include <glm/common.hpp>
+
 #include "core/error.hpp"
+#include "core/png_bytes.hpp"
+#include "core/text.hpp"
 #include "flame/files/elements.hpp"
+#include "flame/files/markup.hpp"
 #include "palette/flame_palettes.hpp"
+#include "palette/hsv.hpp"
 
 namespace vf {
+namespace {
 
-void read_palette(pugi::xml_node element, Attributes& attributes, const fs::path& /*folder*/, Flame& flame) {
+/// Holds what the usual <palette> cannot: stops, hue, rotation and an image.
+constexpr const char* own_palette_tag = "voxflame_palette";
+
+/// flam3 takes any of its palettes where a flame names none.
+Gradient numbered_palette(double number) { return flam3_palette(static_cast<int>(std::clamp(number, 0.0, 1e6))); }
+
+/// flam3's oldest form: two of its palettes, blended in hue, saturation and value.
+std::vector<Color> blended_palettes(Attributes& attributes) {
+  const auto hsv_of = [&](char side) {
+    std::vector<Color> colors = numbered_palette(attributes.take_number(fmt::format("index{}", side)).value_or(0)).sample(256);
+    const double hue = attributes.take_number(fmt::format("hue{}", side)).value_or(0);
+    for (Color& color : colors) color = to_hsv(turn_hue(color, hue));
+    return colors;
+  };
+  std::vector<Color> colors = hsv_of('0');
+  const std::vector<Color> others = hsv_of('1');
+  const auto blend = static_cast<float>(std::clamp(attributes.take_number("blend").value_or(0.5), 0.0, 1.0));
+  for (size_t i = 0; i < colors.size(); ++i) {
+    const Color other(others[i].x + std::round(colors[i].x - others[i].x), others[i].y, others[i].z);
+    colors[i] = from_hsv(glm::mix(colors[i], other, blend));
+  }
+  return colors;
+}
+
+/// Only a file beside the flame is read, in any letter case, since these flames come from Windows.
+std::optional<fs::path> palette_image_path(const fs::path& folder, std::string_view source) {
+  const std::string name = lowercase(source.substr(source.find_last_of("/\\") + 1));
+  std::error_code unreadable;
+  for (const auto& entry : fs::directory_iterator(folder.empty() ? "." : folder, unreadable)) {
+    if (lowercase(entry.path().filename().string()) == name && entry.is_regular_file(unreadable)) return entry.path();
+  }
+  return {};
+}
+
+/// Each returns whether the element is wholly understood.
+class PaletteReader {
+ public:
+  PaletteReader(FlamePalette& palette, const fs::path& folder) : palette_(palette), folder_(folder) {}
+
+  bool color(pugi::xml_node element) {
+    Attributes attributes(element);
+    const double index = attributes.take_number("index").value_or(-1);
+    if (index < 0 || index >= max_palette_entries) throw Error("A <color> needs an index below {}.", max_palette_entries);
+    const std::vector<double> rgba = attributes.take_numbers(attributes.peek("rgba") ? "rgba" : "rgb");
+    if (colors.empty()) colors = palette_.gradient.stops.empty() ? std::vector(256, Color(0)) : palette_.gradient.sample(256);
+    colors.resize(std::max(colors.size(), static_cast<size_t>(index) + 1), Color(0));
+    if (rgba.size() >= 3) colors[static_cast<size_t>(index)] = Color(glm::clamp(glm::dvec3(rgba[0], rgba[1], rgba[2]), 0.0, 255.0)) / 255.0F;
+    return attributes.take_number("a").value_or(rgba.size() > 3 ? rgba[3] : 255) >= 255;
+  }
+
+  bool palette(pugi::xml_node element, bool has_own) {
+    Attributes attributes(element);
+    if (const auto source = attributes.take("src")) return has_own || image(*source);
+    if (attributes.peek("index0")) {
+      colors = blended_palettes(attributes);
+      return true;
+    }
+    const bool alpha = lowercase(attributes.take("format").value_or("")) == "rgba";
+    const std::string_view text = element.text().get();
+    const auto data = attributes.take("data");
+    colors = data ? hex_colors(*data, 1, 4) : hex_colors(text, 0, alpha ? 4 : 3);
+    const double count = attributes.take_number("count").value_or(0);
+    if (std::ssize(colors) < count) throw Error("The palette has {} of its {} colours.", colors.size(), count);
+    if (count >= 1) colors.resize(static_cast<size_t>(count));
+    palette_.foreign.attributes = attributes.rest();
+    return !alpha || std::ranges::all_of(hex_colors(text, 1, 4), [](Color gba) { return gba.z == 1; });
+  }
+
   std::vector<Color> colors;
-  for (const pugi::xml_node color : element.children("color")) {
-    Attributes entry(color);
-    const auto rgb = entry.take_numbers("rgb");
-    colors.resize(256);
-    if (rgb.size() >= 3)
-      colors[color.attribute("index").as_uint() % 256] = Color(rgb[0], rgb[1], rgb[2]) / 255.0F;
+
+ private:
+  bool image(std::string_view source) {
+    const auto path = palette_image_path(folder_, source);
+    if (!path) return false;
+    palette_.image = read_palette_image(*path);
+    palette_.gradient = middle_row(*palette_.image, std::string(source));
+    return true;
   }
-  if (const pugi::xml_node palette = element.child("palette"))
-    colors = hex_colors(palette.text().get(), 0, 3);
-  while (element.remove_child("color")) continue;
-  element.remove_child("palette");
-  if (!colors.empty()) {
-    flame.palette.gradient = even_gradient("", colors);
-  } else {
-    flame.palette.gradient = flam3_palette(static_cast<int>(attributes.take_number("palette").value_or(0)));
-    flame.palette.hue = attributes.take_number("hue").value_or(0);
+
+  FlamePalette& palette_;
+  const fs::path& folder_;
+};
+
+std::string wrapped_hex(std::string_view digits, size_t width) {
+  std::string text;
+  for (size_t at = 0; at < digits.size(); at += width) text += fmt::format("\n    {}", digits.substr(at, width));
+  return text + "\n  ";
+}
+
+/// Evenly spaced colours of 8 bits go as hexadecimal, and any others as a position and three channels each.
+void gradient_fields(Fields& fields, Gradient& gradient) {
+  std::vector<Color> colors;
+  std::vector<double> numbers;
+  for (const Stop& stop : gradient.stops) {
+    colors.push_back(stop.color);
+    numbers.push_back(stop.position);
+    for (int i = 0; i < 3; ++i) numbers.push_back(parse_number(fmt::format("{}", stop.color[i])).value_or(0));
   }
+  std::string hex = to_hex(colors);
+  if (even_gradient("", hex_colors(hex)).stops == gradient.stops) numbers.clear();
+  if (fields.reading() || !numbers.empty()) hex.clear();
+  if (fields.reading()) numbers.clear();
+  fields("name", gradient.name, if_changed);
+  if (fields.reading() || !hex.empty()) fields("colors", hex, if_changed);
+  if (fields.reading() || !numbers.empty()) fields("stops", numbers, {.written = Written::if_changed, .limits = {-1e6, 1e6}});
+  if (!hex.empty()) gradient.stops = even_gradient("", hex_colors(hex)).stops;
+  if (numbers.size() > size_t{4} * max_palette_entries) throw Error("The palette has more than {} stops.", max_palette_entries);
+  if (!numbers.empty()) gradient.stops.clear();
+  for (size_t i = 0; i + 4 <= numbers.size(); i += 4) {
+    gradient.stops.push_back({numbers[i], Color(numbers[i + 1], numbers[i + 2], numbers[i + 3])});
+  }
+  if (fields.reading() && !std::ranges::is_sorted(gradient.stops, {}, &Stop::position)) throw Error("The palette's stops are out of order.");
+}
+
+void own_palette_fields(Fields& fields, FlamePalette& palette) {
+  fields("hue", palette.hue, if_changed);
+  fields("rotation", palette.rotation, if_changed);
+  fields("entries", palette.entries, {.written = Written::if_changed, .limits = {2, max_palette_entries}});
+  gradient_fields(fields, palette.gradient);
+}
+
+void read_own_palette(pugi::xml_node element, FlamePalette& palette) {
+  Attributes attributes(element);
+  Fields fields(attributes);
+  own_palette_fields(fields, palette);
+  const std::string png = hex_bytes(element.text().get());
+  if (!png.empty()) palette.image = std::make_shared<const Image>(from_png(png, max_palette_side));
+}
+
+}  // namespace
+
+void read_palette(pugi::xml_node element, Attributes& attributes, const fs::path& folder, Flame& flame) {
+  FlamePalette& palette = flame.palette;
+  const auto number = attributes.take_number("palette");
+  if (number >= 0.0 && !element.child("palette")) palette.gradient = numbered_palette(*number);
+  const pugi::xml_node own = element.child(own_palette_tag);
+  PaletteReader reader(palette, folder);
+  for (pugi::xml_node next = element.first_child(); next;) {
+    const pugi::xml_node child = std::exchange(next, next.next_sibling());
+    const std::string_view tag = child.name();
+    if (tag != "color" && tag != "palette" && tag != "colors") continue;
+    if (!(tag == "color" ? reader.color(child) : reader.palette(child, !own.text().empty()))) {
+      palette.foreign.elements.push_back(to_markup(child));
+    }
+    element.remove_child(child);
+  }
+  if (!reader.colors.empty()) {
+    palette.gradient = even_gradient("", reader.colors);
+    palette.entries = std::max(static_cast<int>(reader.colors.size()), 2);
+  } else if (flame.dialect == Dialect::fractron && !palette.image) {
+    palette.image = hue_wheel();
+    palette.gradient = middle_row(*palette.image, "");
+  } else if (!palette.image) {
+    if (palette.gradient.stops.empty()) palette.gradient = numbered_palette(0);
+    palette.hue = attributes.take_number("hue").value_or(0);
+  }
+  if (own) read_own_palette(own, palette);
+  element.remove_child(own);
+}
+
+void write_palette(pugi::xml_node element, const Flame& flame) {
+  const FlamePalette& palette = flame.palette;
+  const bool fractron_image = flame.dialect == Dialect::fractron && palette.image;
+  if (!fractron_image) {
+    // Other programs get the colours as they are drawn, and the middle row of an image.
+    FlamePalette flat = palette;
+    if (flat.image) flat.gradient = middle_row(*std::exchange(flat.image, nullptr), "");
+    const FloatImage drawn = palette_colors(flat);
+    pugi::xml_node child = element.append_child("palette");
+    append_attributes(child, {{"count", std::to_string(drawn.size.x)}, {"format", "RGB"}});
+    append_attributes(child, palette.foreign.attributes);
+    child.text() = wrapped_hex(to_hex(std::vector<Color>(drawn.pixels.begin(), drawn.pixels.end())), 48).c_str();
+  }
+  append_markup(element, palette.foreign.elements);
+
+  pugi::xml_document scratch;
+  pugi::xml_node copy = scratch.append_child("flame");
+  if (!fractron_image) copy.append_copy(element.child("palette"));
+  append_markup(copy, palette.foreign.elements);
+  Attributes none(copy);
+  Flame without_own{.dialect = flame.dialect};
+  read_palette(copy, none, "/dev/null", without_own);
+
+  const AttributeList attributes = attributes_of(palette, without_own.palette, own_palette_fields);
+  const bool embeds = palette.image && !(without_own.palette.image && *without_own.palette.image == *palette.image);
+  if (attributes.empty() && !embeds) return;
+  if (embeds && fractron_image && !palette.gradient.name.empty()) {
+    element.append_child("palette").append_attribute("src") = palette.gradient.name.c_str();
+  }
+  pugi::xml_node own = element.append_child(own_palette_tag);
+  append_attributes(own, attributes);
+  if (!embeds) return;
+  const std::string png = to_png(*palette.image);
+  const std::vector<unsigned char> bytes(png.begin(), png.end());
+  own.text() = wrapped_hex(fmt::format("{:02X}", fmt::join(bytes, "")), 120).c_str();
 }
 
 }  // namespace vf

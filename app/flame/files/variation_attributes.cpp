@@ -1,22 +1,149 @@
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <map>
+#include <set>
+
+#include "core/error.hpp"
+#include "core/text.hpp"
 #include "flame/files/elements.hpp"
 
 namespace vf {
+namespace {
+
+/// Lists variations of weight 0 that are to stay. To other programs, 0 means absent.
+constexpr const char* idle_attribute = "voxflame_idle";
+
+/// In the order that the oldest files count them.
+constexpr std::array numbered_variations{
+    "linear", "sinusoidal", "spherical", "swirl", "horseshoe", "polar", "handkerchief", "heart", "disc", "spiral",
+    "hyperbolic", "diamond", "ex", "julia", "bent", "waves", "fisheye", "popcorn", "exponential", "power", "cosine", "rings", "fan"};
+
+/// One attribute that names a variation.
+struct VariationUse {
+  std::string attribute;
+  VariationName name;
+};
+
+std::vector<std::string> parameter_attributes(const VariationUse& use, const VariationParam& param,
+                                              Dialect dialect, const VariationCatalogue& catalogue) {
+  std::vector<std::string> names = catalogue.attributes(use.name, param, dialect);
+  const std::string plain = without_repeat_mark(use.attribute);
+  if (plain == use.attribute) return names;
+  std::erase_if(names, [&](const std::string& name) { return !name.starts_with(plain); });
+  for (std::string& name : names) name.replace(0, plain.size(), use.attribute);
+  if (names.empty()) names.push_back(use.attribute + '_' + param.name);
+  return names;
+}
+
+/// An attribute that could be a variation is not one if it is a parameter of another that is there.
+std::vector<VariationUse> variation_uses(const Attributes& attributes, Dialect dialect,
+                                         const VariationCatalogue& catalogue) {
+  const auto idle = split(attributes.peek(idle_attribute).value_or(""));
+  std::vector<VariationUse> uses;
+  std::set<std::string> parameters;
+  for (const std::string_view attribute : attributes.names()) {
+    const auto name = catalogue.resolve(without_repeat_mark(attribute), dialect);
+    if (!name) continue;
+    const bool absent = dialect != Dialect::jwildfire && parse_one_number(*attributes.peek(attribute)) == 0.0;
+    if (absent && std::ranges::count(idle, attribute) == 0) continue;
+    if (uses.size() == max_variations) throw Error("An xform has more than {} variations.", max_variations);
+    uses.push_back({std::string(attribute), *name});
+    for (const VariationParam& param : name->type->params) {
+      for (std::string& own : parameter_attributes(uses.back(), param, dialect, catalogue)) parameters.insert(std::move(own));
+    }
+  }
+  std::erase_if(uses, [&](const VariationUse& use) { return parameters.contains(use.attribute); });
+  return uses;
+}
+
+/// JWildfire can move any variation before or after the others. Priorities past 1 are left untaken.
+void read_priority(Attributes& attributes, const std::string& attribute, Variation& variation) {
+  const std::string name = attribute + "_fx_priority";
+  const auto priority = parse_one_number(attributes.peek(name).value_or(""));
+  if (!priority || std::abs(*priority) > 1) return;
+  const auto stage = static_cast<Stage>(static_cast<int>(*priority) + 1);
+  if (stage != variation.stage && variation.stage != Stage::normal) return;
+  attributes.take(name);
+  variation.added = stage != variation.stage;
+  variation.stage = stage;
+}
+
+void read_numbered_variations(Attributes& attributes, Dialect dialect, const VariationCatalogue& catalogue,
+                              std::vector<Variation>& variations) {
+  for (const std::string_view attribute : {"var1", "var", "vars"}) {
+    auto weights = parse_number_list(attributes.peek(attribute).value_or("")).value_or(std::vector<double>());
+    if (attribute == "var1" && !weights.empty()) {
+      const auto index = static_cast<size_t>(std::clamp<double>(weights[0], 0, numbered_variations.size()));
+      weights.assign(index, 0);
+      weights.push_back(1);
+    }
+    while (!weights.empty() && weights.back() == 0) weights.pop_back();
+    if (weights.empty() || weights.size() > numbered_variations.size()) continue;
+    attributes.take(attribute);
+    for (size_t i = 0; i < weights.size(); ++i) {
+      const auto name = catalogue.resolve(numbered_variations[i], dialect);
+      if (name && weights[i] != 0) variations.push_back({name->type->name, name->stage, weights[i]});
+    }
+  }
+}
+
+}  // namespace
+
+std::string without_repeat_mark(std::string_view attribute) {
+  std::string name(attribute);
+  const size_t open = name.find('#');
+  const size_t close = name.find('#', open + 1);
+  if (close != std::string::npos) name.erase(open, close + 1 - open);
+  return name;
+}
 
 std::vector<Variation> read_variations(Attributes& attributes, Dialect dialect,
                                        const VariationCatalogue& catalogue) {
   std::vector<Variation> variations;
-  for (const std::string_view name : attributes.names()) {
-    const auto named = catalogue.resolve(name, dialect);
-    if (!named || parse_one_number(attributes.peek(name).value_or("0")) == 0.0) continue;
-    Variation variation{named->type->name, named->stage, attributes.take_number(name).value_or(0)};
-    for (const VariationParam& param : named->type->params) {
-      for (const std::string& spelling : catalogue.attributes(*named, param, dialect)) {
-        if (const auto value = attributes.take_number(spelling)) variation.values[param.name] = *value;
+  std::vector<std::string> taken;  // only at the end, since two variations may share a parameter
+  for (const VariationUse& use : variation_uses(attributes, dialect, catalogue)) {
+    Variation variation{use.name.type->name, use.name.stage, attributes.take_number(use.attribute).value_or(0)};
+    read_priority(attributes, use.attribute, variation);
+    for (const VariationParam& param : use.name.type->params) {
+      std::optional<double> value;
+      for (std::string& name : parameter_attributes(use, param, dialect, catalogue)) {
+        if (!value) value = attributes.number(name);
+        taken.push_back(std::move(name));
       }
+      variation.values[param.name] = value.value_or(param.fallback);
     }
     variations.push_back(std::move(variation));
   }
+  for (const std::string& name : taken) attributes.take(name);
+  attributes.take(idle_attribute);
+  if (variations.empty()) read_numbered_variations(attributes, dialect, catalogue, variations);
   return variations;
+}
+
+AttributeList variation_attributes(const std::vector<Variation>& variations, Dialect dialect,
+                                   const VariationCatalogue& catalogue) {
+  AttributeList attributes;
+  std::map<std::string, int> repeats;
+  std::vector<std::string> idle;
+  for (const Variation& variation : variations) {
+    const VariationType* type = catalogue.find(variation.name);
+    const VariationType lacking{.name = variation.name};
+    VariationUse use{.name = {type ? type : &lacking, variation.added ? Stage::normal : variation.stage}};
+    use.attribute = type ? catalogue.attribute(use.name, dialect) : staged_name(variation);
+    if (const int earlier = repeats[use.attribute]++; earlier > 0) use.attribute += fmt::format("#{}#", earlier);
+    attributes.emplace_back(use.attribute, fmt::format("{}", variation.weight));
+    if (variation.weight == 0 && dialect != Dialect::jwildfire) idle.push_back(use.attribute);
+    if (variation.added) attributes.emplace_back(use.attribute + "_fx_priority", variation.stage == Stage::pre ? "-1" : "1");
+    for (const VariationParam& param : use.name.type->params) {
+      attributes.emplace_back(parameter_attributes(use, param, dialect, catalogue).front(),
+                              fmt::format("{}", variation.value(param.name, param.fallback)));
+    }
+    if (type) continue;
+    for (const auto& [name, value] : variation.values) attributes.emplace_back(use.attribute + '_' + name, fmt::format("{}", value));
+  }
+  if (!idle.empty()) attributes.emplace_back(idle_attribute, fmt::format("{}", fmt::join(idle, " ")));
+  return attributes;
 }
 
 }  // namespace vf

@@ -12,8 +12,9 @@ namespace {
 /// Matches Tone in kernels/flame/tone.cl.
 struct ToneNumbers {
   float gain, inverse_gamma, threshold, toe_slope, vibrancy, highlight_power;
-  Color background;
-  int transparent, has_curves;
+  Color background, color_gain;
+  float coverage;
+  int fades_twice, transparent, has_curves;
 };
 
 constexpr int curve_steps = 1024;
@@ -28,6 +29,9 @@ ToneNumbers tone_numbers(const Tone& tone, bool transparent) {
           .vibrancy = static_cast<float>(tone.vibrancy),
           .highlight_power = static_cast<float>(tone.highlight_power),
           .background = tone.background,
+          .color_gain = Color(tone.balance / tone.white_level),
+          .coverage = static_cast<float>(1 - std::atan(3 * (tone.see_through - 1)) / 1.25),
+          .fades_twice = tone.fades_twice,
           .transparent = transparent,
           .has_curves = std::ranges::any_of(tone.curves, [](const ToneCurve& c) { return !c.empty(); })};
 }

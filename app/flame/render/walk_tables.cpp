@@ -100,11 +100,10 @@ void request_program(WalkTables& tables, const std::string& source, const Device
     program.options += " -cl-nv-maxrregcount=128";  // Or a group may not fit.
 }
 
-/// How much of a hit an xform leaves. Most programs make half the opacity a tenth of the density.
+/// How much of a hit an xform leaves. flam3 makes half the opacity a tenth of the density.
 double visibility(double opacity, Dialect dialect) {
   opacity = std::clamp(opacity, 0.0, 1.0);
-  const bool plain = dialect == Dialect::apophysis || dialect == Dialect::jwildfire;
-  return plain ? opacity : std::pow(opacity, std::log2(10));
+  return dialect == Dialect::flam3 ? std::pow(opacity, std::log2(10)) : opacity;
 }
 
 /// One row for each xform that can come before, and a last one for new walkers; without xaos, only that.
@@ -141,6 +140,7 @@ void add_camera(Walk& walk, const Flame& flame, glm::ivec2 picture, const CellGr
 
   const FlameCamera& camera = flame.camera;
   glm::dmat4 view = glm::rotate(glm::dmat4(1), camera.pitch, {1, 0, 0});
+  view = glm::rotate(view, camera.bank, {0, 1, 0});
   view = glm::rotate(view, -camera.yaw, {0, 0, 1});
   view = glm::translate(view, {0, 0, -camera.z_position});
   for (int row = 0; row < 3; ++row) {
@@ -149,6 +149,9 @@ void add_camera(Walk& walk, const Flame& flame, glm::ivec2 picture, const CellGr
   }
   walk.perspective = camera.perspective;
   walk.depth_blur = 0.1 * camera.depth_blur;
+  const glm::dvec2 half = glm::dvec2(picture) / (2 * pixels_per_unit(flame, picture));
+  walk.blur_growth = camera.blur_curve > 0 ? glm::dvec3(0, 25.0 / (camera.blur_curve * half * half)) : glm::dvec3(1, 0, 0);
+  walk.hides_behind = flame.dialect == Dialect::jwildfire;
   walk.has_camera = view != glm::dmat4(1) || camera.perspective != 0 || camera.depth_blur != 0;
 }
 

@@ -12,6 +12,8 @@ struct Walk {
   std::array<float, 9> turn;
   std::array<float, 3> shift;
   float perspective, depth_blur;
+  glm::vec3 blur_growth;
+  int hides_behind;
   int has_camera, uses_z, xforms, column_mask, row_stride, rows, palette_width, palette_height;
   float palette_blend;
   int grid_x, grid_y, grid_width, grid_height;

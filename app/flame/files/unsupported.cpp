@@ -1,0 +1,205 @@
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <set>
+
+#include "core/text.hpp"
+#include "flame/files/elements.hpp"
+#include "flame/files/markup.hpp"
+#include "flame/scene.hpp"
+
+namespace vf {
+namespace {
+
+/// An attribute that changes the picture unless it is blank or has its idle value.
+struct FeatureSwitch {
+  std::string_view attribute;
+  std::string_view idle;
+  std::string_view feature;
+};
+
+constexpr std::array<FeatureSwitch, 12> flame_switches{{
+    {"logscale_k2", "0", "a fixed density scale"},
+    {"cam_dist", "1", "camera distance"},
+    {"saturation", "1", "saturation"},
+    {"cam_pos_x", "0", "camera position"},
+    {"cam_pos_y", "0", "camera position"},
+    {"cam_pos_z", "0", "camera position"},
+    {"cam_zdimish", "0", "depth fading"},
+    {"post_symmetry_type", "NONE", "post symmetry"},
+    {"post_blur_radius", "0", "post blur"},
+    {"mixer_mode", "OFF", "channel mixer"},
+    {"sld_render_enabled", "0", "solid rendering"},
+    {"stereo3d_mode", "NONE", "stereo"},
+}};
+
+constexpr std::array<FeatureSwitch, 4> picture_switches{{
+    {"cam_dof", "0", "JWildfire's depth of field"},
+    {"motion_blur_length", "0", "JWildfire's motion blur"},
+    {"background_image", "", "background image"},
+    {"gradient_map", "", "gradient map"},
+}};
+
+constexpr std::array<FeatureSwitch, 4> layer_switches{{
+    {"weight", "1", "layer weight"},
+    {"density", "1", "layer density"},
+    {"visible", "1", "hidden layer"},
+    {"gradient_map", "", "gradient map"},
+}};
+
+constexpr std::array<FeatureSwitch, 10> xform_switches{{
+    {"color_type", "DIFFUSION", "colouring by target, distance or cycle"},
+    {"mod_gamma", "0", "colour modifiers"},
+    {"mod_contrast", "0", "colour modifiers"},
+    {"mod_saturation", "0", "colour modifiers"},
+    {"mod_hue", "0", "colour modifiers"},
+    {"wfield_type", "NONE", "weighting field"},
+    {"yzCoefs", "1 0 0 1 0 0", "affines in z"},
+    {"zxCoefs", "1 0 0 1 0 0", "affines in z"},
+    {"yzPost", "1 0 0 1 0 0", "affines in z"},
+    {"zxPost", "1 0 0 1 0 0", "affines in z"},
+}};
+
+/// Numbers on an xform that are no variations: they serve an editor, an animation or a switch above.
+constexpr std::array<std::string_view, 14> setting_prefixes{
+    "material", "mod_", "wfield_", "mirror_pre_post", "antialias_", "motion_", "animate", "enabled",
+    "flam3h_", "symmetry", "color_speed", "targetcolor", "voxflame_", "linear_blend"};
+
+bool is_idle(std::string_view value, std::string_view idle) {
+  const auto numbers = parse_number_list(value);
+  return trim(value).empty() || trim(value) == idle || (numbers && numbers == parse_number_list(idle));
+}
+
+class Shortfall {
+ public:
+  Shortfall(const Flame& flame, const VariationCatalogue& catalogue) : flame_(flame), catalogue_(catalogue) {}
+
+  void add(std::string feature) {
+    if (seen_.insert(feature).second) features.push_back(std::move(feature));
+  }
+
+  void check(const Foreign& foreign, std::span<const FeatureSwitch> switches) {
+    for (const FeatureSwitch& one : switches) {
+      if (!is_idle(foreign.attribute(one.attribute), one.idle)) add(std::string(one.feature));
+    }
+    for (const auto& [name, value] : foreign.attributes) {
+      if (name.ends_with("_enabled") && value == "true" && !lowercase(name).starts_with("grad")) add("JWildfire's motion curves");
+    }
+  }
+
+  void check_xform(const Xform& xform) {
+    for (const Variation& variation : xform.variations) {
+      if (!catalogue_.find(variation.name)) add(staged_name(variation));
+    }
+    check(xform.foreign, xform_switches);
+    for (const std::string& element : xform.foreign.elements) {
+      if (first_element(element) == "variationGroup") add("variation groups");
+    }
+    check_attributes(xform);
+  }
+
+  void check_elements(const Foreign& foreign) {
+    for (const std::string& element : foreign.elements) {
+      const std::string_view tag = first_element(element);
+      if (tag == "layer") add("layers");
+      if (tag == "bgxform") add("background xforms");
+      if (tag == "symmetry") add("random symmetry");
+      if (tag != "palette" && tag != "color") continue;
+      const pugi::xml_document document = parse_markup(element, 1);
+      const pugi::xml_attribute source = document.first_child().attribute("src");
+      add(source ? fmt::format("palette image {}", source.value()) : "palette transparency");
+    }
+  }
+
+  void check_background() {
+    const std::string_view type = flame_.foreign.attribute("background_type");
+    if (!type.starts_with("GRADIENT")) return;
+    for (const std::string_view place : {"ur", "ll", "lr", "cc"}) {
+      if (place == "cc" && !type.ends_with("_C")) continue;
+      if (!is_idle(flame_.foreign.attribute(fmt::format("background_{}", place)), flame_.foreign.attribute("background_ul"))) {
+        add("background gradient");
+      }
+    }
+  }
+
+  std::vector<std::string> features;
+
+ private:
+  /// Any number left over is a variation that we lack, unless it can be shown to be something else.
+  void check_attributes(const Xform& xform) {
+    std::set<std::string, std::less<>> owners;  // what follows one of these and an underscore is its own
+    for (const auto& [attribute, value] : xform.foreign.attributes) {
+      if (attribute.ends_with("_point_count")) owners.insert(attribute.substr(0, attribute.size() - 12));
+      if (parse_one_number(value)) owners.insert(attribute);
+    }
+    for (const auto& [attribute, value] : xform.foreign.attributes) {
+      const std::string name = without_repeat_mark(attribute);
+      if (is_setting(name) || has_owner(attribute, owners)) continue;
+      const auto number = parse_one_number(value);
+      const bool named_variation = xform.foreign.attribute(attribute + "_fx_priority") != "";
+      if (name.ends_with("_fx_priority")) {
+        add(name);
+      } else if (number ? *number != 0 || named_variation : !value.empty() && is_of_used_variation(name, xform)) {
+        if (named_variation || !is_known_parameter(name)) add(name);
+      }
+    }
+  }
+
+  static bool is_setting(std::string_view name) {
+    return std::ranges::any_of(setting_prefixes, [&](auto prefix) { return name.starts_with(prefix); }) ||
+           std::ranges::count(xform_switches, name, &FeatureSwitch::attribute) > 0;
+  }
+
+  /// A variation that we know and that has weight 0 owns only its declared parameters.
+  bool has_owner(std::string_view name, const std::set<std::string, std::less<>>& owners) const {
+    for (size_t end = name.find('_'); end != std::string_view::npos; end = name.find('_', end + 1)) {
+      const std::string_view owner = name.substr(0, end);
+      if (owners.contains(owner) && !catalogue_.resolve(owner, flame_.dialect)) return true;
+    }
+    return false;
+  }
+
+  bool is_of_used_variation(std::string_view name, const Xform& xform) const {
+    return std::ranges::any_of(xform.variations, [&](const Variation& variation) {
+      const VariationType* type = catalogue_.find(variation.name);
+      return type && name.starts_with(catalogue_.attribute({type, variation.stage}, flame_.dialect) + '_');
+    });
+  }
+
+  /// Editors leave the parameters of variations that are gone.
+  bool is_known_parameter(const std::string& name) const {
+    for (const VariationType& type : catalogue_.types()) {
+      for (const VariationParam& param : type.params) {
+        if (std::ranges::none_of(param.spellings, [&](const std::string& end) { return name.ends_with(end); })) continue;
+        for (const Stage stage : {Stage::normal, Stage::pre, Stage::post}) {
+          if (std::ranges::count(catalogue_.attributes({&type, stage}, param, flame_.dialect), name) > 0) return true;
+        }
+      }
+    }
+    return false;
+  }
+
+  const Flame& flame_;
+  const VariationCatalogue& catalogue_;
+  std::set<std::string> seen_;
+};
+
+}  // namespace
+
+std::vector<std::string> unsupported(const Flame& flame, const VariationCatalogue& catalogue) {
+  Shortfall shortfall(flame, catalogue);
+  for (const Xform& xform : flame.xforms) shortfall.check_xform(xform);
+  for (const Xform& xform : flame.finals) shortfall.check_xform(xform);
+  shortfall.check(flame.foreign, flame_switches);
+  shortfall.check(flame.foreign, picture_switches);
+  shortfall.check_background();
+  shortfall.check_elements(flame.foreign);
+  shortfall.check_elements(flame.palette.foreign);
+  if (flame.layer) {
+    shortfall.check(*flame.layer, layer_switches);
+    shortfall.check_elements(*flame.layer);
+  }
+  return std::move(shortfall.features);
+}
+
+}  // namespace vf

@@ -1,0 +1,1 @@
+add_suite(flame vf_flame)
