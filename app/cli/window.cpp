@@ -29,11 +29,7 @@ Command window_command() {
           [a](const CommonOptions& common) {
             a->window.files = a->scene.files;
             a->window.device = common.device;
-            a->window.adjust = [&options = a->scene](Scene& scene) {
-              Project project{scene};
-              adjust_project(options, project);
-              scene = project.scene;
-            };
+            a->window.adjust = [&options = a->scene](Project& project) { adjust_project(options, project); };
             run_window(a->window);
             return 0;
           }};

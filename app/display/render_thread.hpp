@@ -1,9 +1,5 @@
 #pragma once
 
-#include <condition_variable>
-#include <mutex>
-#include <thread>
-
 #include "compute/renderer.hpp"
 #include "display/sharing_path.hpp"
 #include "display/texture.hpp"
@@ -13,6 +9,8 @@ struct GLFWwindow;
 
 namespace vf {
 
+using ContextSetup = std::function<void(Context&)>;
+
 /// What the render thread last said about itself.
 struct RenderReport {
   RenderStatus status;
@@ -21,13 +19,13 @@ struct RenderReport {
   std::string error;       ///< Why the latest request failed. The last good picture stays on show.
   SharingState sharing;
   double samples_per_second = 0;
-  double frame_seconds = 0;    ///< From the start of the work on the last picture to its hand-over.
-  double latency_seconds = 0;  ///< From the last change of the scene to its first picture.
+  double frame_seconds = 0;    ///< The work on the first picture after a change, builds aside.
+  double latency_seconds = 0;  ///< From the last change of the scene to its first picture's swap.
   int pictures = 0;            ///< Handed over so far.
 };
 
 /// Owns the device and the renderer, and draws the latest scene into textures that the window shows.
-/// Every member is for the UI thread, and none waits for the device.
+/// Every member is for the UI thread.
 class RenderThread {
  public:
   /// The hidden window's GL context shares its objects with the visible one's. `wake` is called, from the
@@ -38,7 +36,7 @@ class RenderThread {
   RenderThread& operator=(const RenderThread&) = delete;
 
   /// Starts afresh with a new context, and keeps the scene. The path is the best one to try.
-  void use(const Device& device, SharingPath path);
+  void use(const Device& device, SharingPath path, ContextSetup setup = {});
 
   /// Does nothing if both are as they last were.
   void show(const Scene& scene, const View& view);
@@ -50,8 +48,12 @@ class RenderThread {
   void pause(bool paused);
 
   /// The newest picture, or null before the first. It stays as it is until the next call, and the GL
-  /// commands that draw it must have been issued by then.
+  /// commands that draw it must have been issued by then. Where the device has been answering a change within
+  /// a few milliseconds, this waits that long, so that the picture is in the same frame as the change.
   const Texture* take_picture();
+
+  /// Call it once that picture is on the screen.
+  void picture_swapped();
 
   RenderReport report() const;
 

@@ -49,6 +49,9 @@ class Editor {
   /// Takes the mouse and draws over the picture. ImGui widgets placed here lie on top of it.
   virtual void picture(const PictureArea& /*area*/) {}
 
+  /// Draws its dialogs, outside any panel.
+  virtual void dialogs() {}
+
   /// Called at the start of every frame. Frames stop while nothing happens: see Workspace::wake_in().
   virtual void update() {}
 

@@ -12,6 +12,9 @@ namespace vf {
 struct FileFilter {
   std::string name;                   ///< As in "Volumes".
   std::vector<std::string> suffixes;  ///< Lower case, as in ".nii.gz".
+
+  /// With no suffixes, it accepts any file.
+  bool accepts(const fs::path& path) const;
 };
 
 /// A dialog that chooses files. What a callback throws is shown as an error.
@@ -34,6 +37,7 @@ class FileBrowser {
 
   /// For the window.
   void draw(Messages& messages);
+  bool is_open() const { return dialog_ != nullptr; }
 
  private:
   class Dialog;

@@ -7,6 +7,9 @@
 
 namespace vf {
 
+/// The stops that matter most, up to this many. The two ends stay.
+Gradient simplified(const Gradient& gradient, size_t stop_count);
+
 /// Into the current window, between two corners on the screen.
 void draw_gradient(const Gradient& gradient, glm::vec2 min, glm::vec2 max);
 

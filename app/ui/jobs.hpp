@@ -28,11 +28,13 @@ class Jobs {
   bool running(int id) const;
   /// Its finish is then not run.
   void cancel(int id);
+  /// The title of a job on show, other than the one given; empty if there is none.
+  std::string first_title(int except) const;
   bool empty() const { return jobs_.empty(); }
 
   /// For the window.
   void finish_done(Messages& messages);
-  void draw();
+  void draw(CardStack& cards);
 
  private:
   struct Job {

@@ -9,6 +9,8 @@
 
 namespace vf {
 
+class CardStack;
+
 struct Answer {
   std::string label;
   std::function<void()> run;  ///< May be empty.
@@ -39,7 +41,7 @@ class Messages {
   bool asking() const { return !questions_.empty(); }
 
   /// For the window. The first returns the seconds until a note is due to go.
-  double draw_notes();
+  double draw_notes(CardStack& cards);
   void draw_question();
 
  private:

@@ -5,8 +5,8 @@
 namespace vf {
 
 /// One row: a label, and a slider, checkbox, choice, colour or text field by the parameter's type. It has a
-/// tooltip, takes a typed value on a click and resets on a right click. The label defaults to the last part
-/// of the name. Returns whether the value changed.
+/// tooltip, takes a typed value on a click and resets from its right-click menu. The label defaults to the
+/// last part of the name. Returns whether the value changed.
 bool param_widget(const Param& param, std::string_view label = {});
 
 /// Only the field, at ImGui's item width, for grids.
@@ -15,6 +15,9 @@ bool param_field(const Param& param);
 /// The parameters whose names start with the prefix, less those with a custom widget. What follows the
 /// prefix, up to its last dot, is the folding heading that they come under.
 bool param_list(const ParamList& list, std::string_view prefix = {});
+
+/// A part of a parameter's name, or a choice, as a label: "gamma_threshold" gives "Gamma threshold".
+std::string as_label(std::string_view name);
 
 /// Makes a parameter of a value that no scene declares, for the widgets above.
 template <class T>

@@ -1,8 +1,6 @@
 #pragma once
 
-#include "compute/device.hpp"
-#include "display/texture.hpp"
-#include "scene/scene.hpp"
+#include "display/render_thread.hpp"
 
 namespace vf {
 
@@ -25,7 +23,7 @@ class Thumbnails {
   Thumbnail get(const std::shared_ptr<const void>& key, glm::ivec2 size, const std::function<Scene()>& make);
 
   /// For the window. While they yield, no new one is begun.
-  void use(const Device& device);
+  void use(const Device& device, ContextSetup setup);
   void end_frame(bool yield);
   bool busy() const;
 

@@ -20,6 +20,7 @@ void publish_fact(std::string_view name, std::string_view value);
 /// Text is shown as it is, with no meaning to % or ##.
 void text(std::string_view words, ImU32 color = colors::text);
 void wrapped_text(std::string_view words, ImU32 color = colors::text);
+float text_width(std::string_view words);
 /// Draws one line, cut short with an ellipsis if it is wider than this.
 void draw_fitted_text(glm::vec2 at, float width, std::string_view words, ImU32 color = colors::text);
 
@@ -49,7 +50,9 @@ enum class Icon {
   hidden,
   key,
   folder,
-  file
+  file,
+  left_bar,
+  right_bar
 };
 void draw_icon(Icon icon, glm::vec2 center, ImU32 color);
 bool icon_button(const std::string& name, Icon icon, std::string_view help, bool on = false);
@@ -64,6 +67,15 @@ bool matches_search(std::string_view words, std::string_view query);
 
 /// Puts a label in the left column, and makes the next item fill the right one, as a parameter's row does.
 void row_label(std::string_view label);
+
+/// A modal dialog, open for as long as it is drawn. The size is at 100% scale, and a height of 0 fits what it
+/// holds. If this returns true, call end_dialog(), with true in the last frame that it is drawn.
+bool begin_dialog(const std::string& title, glm::vec2 size);
+void end_dialog(bool close);
+/// Moves along the line so that this many buttons of this width end at its right edge.
+void align_buttons_right(int count, float width);
+enum class DialogKey { enter, escape };
+bool dialog_key(DialogKey key);
 
 ImTextureID texture_id(const Texture& texture);
 

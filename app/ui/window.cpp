@@ -1,1 +1,176 @@
 #include "ui/window.hpp"
+
+#include <fmt/format.h>
+
+#include <cstdlib>
+
+#include "core/error.hpp"
+#include "core/image_file.hpp"
+#include "core/text.hpp"
+#include "display/picture_pass.hpp"
+#include "ui/imgui_host.hpp"
+#include "ui/shell.hpp"
+#include "ui/widgets.hpp"
+
+namespace vf {
+namespace {
+
+/// ImGui lays some things out a frame or two after the event that brought them.
+constexpr int frames_after_event = 4;
+
+/// The flag, else the environment, else the device of the last session if it is still there.
+int starting_device(const std::vector<Device>& devices, const WindowOptions& options,
+                    const Settings& settings) {
+  if (options.device.empty() && !std::getenv("VOXFLAME_DEVICE")) {
+    const auto remembered = std::ranges::find(devices, settings.device, &Device::name);
+    if (remembered != devices.end()) return remembered->index;
+  }
+  return choose_device(devices, options.device).index;
+}
+
+glm::ivec2 starting_size(const GlWindow& window, const WindowOptions& options, Settings& settings) {
+  if (options.size) return *options.size;
+  const glm::ivec2 usual = window.default_size();
+  const auto side = [&](const char* name, int fallback) {
+    return static_cast<int>(
+        std::clamp(parse_number(settings.layout[name]).value_or(fallback), 320.0, 16384.0));
+  };
+  return {side("window.width", usual.x), side("window.height", usual.y)};
+}
+
+/// Draws frames while anything changes, and sleeps when nothing does.
+class FrameLoop {
+ public:
+  FrameLoop(const WindowOptions& options, std::vector<Device> devices)
+      : options_(options), imgui_(window_), workspace_(window_.hidden(), [this] {
+          woken_ = true;
+          GlWindow::wake();
+        }) {
+    imgui_.state.messages = &workspace_.messages;
+    if (options.screenshot) workspace_.settings.layout.clear();  // The same command gives the same picture.
+    workspace_.devices = std::move(devices);
+    workspace_.device = starting_device(workspace_.devices, options, workspace_.settings);
+    workspace_.sharing = options.sharing.value_or(SharingPath::texture);
+    shell_.emplace(workspace_, window_, options);
+    window_.show(starting_size(window_, options, workspace_.settings));
+  }
+
+  void run() {
+    while (!shell_->document().quitting() && !screenshot_saved_) {
+      GlWindow::wait(patience());
+      if (woken_.exchange(false)) window_.damaged = true;
+      if (window_.damaged || !window_.events.empty()) frames_left_ = frames_after_event;
+      shell_->update();
+      if (const std::exception_ptr fatal = shell_->document().fatal()) std::rethrow_exception(fatal);
+      workspace_.renderer.pause(window_.minimized());
+      if (!window_.minimized()) frame();
+      frames_left_ = std::max(frames_left_ - 1, 0);
+    }
+    if (!options_.screenshot) remember();
+  }
+
+  /// A build in progress cannot be interrupted, and the user need not watch it end.
+  ~FrameLoop() { window_.hide(); }
+  FrameLoop(const FrameLoop&) = delete;
+  FrameLoop& operator=(const FrameLoop&) = delete;
+
+ private:
+  double patience() const {
+    if (window_.minimized()) return INFINITY;
+    if (!window_.events.empty()) return 0;
+    const bool animating = workspace_.sleep_limit <= 0;
+    if (frames_left_ > 0 && !animating) return 0;
+    double seconds = workspace_.sleep_limit;
+    const bool waiting = !shell_->settled() || imgui_.state.tooltip_due || ImGui::IsAnyItemActive();
+    if (waiting) seconds = std::min(seconds, 0.2);
+    // Without a GPU, drawing the window takes the processor from the picture.
+    return std::max(seconds, workspace_.devices[workspace_.device].is_gpu ? 0.004 : 0.04);
+  }
+
+  void frame() {
+    imgui_.feed_input([this](const InputEvent& event) { return shell_->take_shortcut(event); });
+    imgui_.begin_frame(shell_->zoom());
+    const bool capturing = !workspace_.captures.empty();  // A menu that asked in this frame is still open.
+    const bool was_settled = shell_->settled();
+    const Rect area = shell_->draw();
+    const bool changed = imgui_.end_frame();
+
+    workspace_.picture = workspace_.renderer.take_picture();
+    const int pictures = std::exchange(workspace_.report, workspace_.renderer.report()).pictures;
+    if (was_settled != shell_->settled()) frames_left_ = frames_after_event;
+    const bool quiet = frames_left_ <= 1 && window_.events.empty();
+    const bool shooting = options_.screenshot && quiet && shell_->settled();
+    if (std::exchange(window_.damaged, false) || changed || capturing || shooting ||
+        pictures != workspace_.report.pictures) {
+      const ImVec4 backdrop = ImGui::ColorConvertU32ToFloat4(colors::backdrop);
+      picture_pass_.draw(workspace_.picture, area, window_.pixel_size(),
+                         {backdrop.x, backdrop.y, backdrop.z, 1}, px(8) * window_.density());
+      ImGuiHost::draw();
+      if (capturing) {
+        for (const auto& capture : std::exchange(workspace_.captures, {})) capture(window_.read_pixels());
+      }
+      if (shooting) save_screenshot_and_stop();
+      window_.swap();
+      workspace_.renderer.picture_swapped();
+    }
+    report_to_probe(quiet || (workspace_.sleep_limit <= 0 && window_.events.empty()));
+  }
+
+  void save_screenshot_and_stop() {
+    write_image(*options_.screenshot, window_.read_pixels());
+    screenshot_saved_ = true;
+    if (!workspace_.report.error.empty()) throw Error("{}", workspace_.report.error);
+  }
+
+  void report_to_probe(bool quiet) {
+    Probe& probe = imgui_.state.probe;
+    if (!probe.enabled()) return;
+    probe.fact("events", std::to_string(imgui_.events_taken()));
+    probe.fact("frames", std::to_string(ImGui::GetFrameCount()));
+    probe.fact("quiet", quiet ? "true" : "false");
+    probe.fact("settled", quiet && shell_->settled() ? "true" : "false");
+    probe.fact("pictures", std::to_string(workspace_.report.pictures));
+    probe.fact("path", sharing_path_names().at(static_cast<size_t>(workspace_.report.sharing.path)));
+    probe.fact("latency", fmt::format("{:.2f}", workspace_.report.latency_seconds * 1000));
+    probe.area("window", {0, 0}, window_.size());
+    probe.end_frame();
+  }
+
+  void remember() {
+    Settings& settings = workspace_.settings;
+    if (!window_.full_screen() && !options_.size) {
+      settings.layout["window.width"] = std::to_string(window_.size().x);
+      settings.layout["window.height"] = std::to_string(window_.size().y);
+    }
+    std::erase_if(settings.layout, [](const auto& entry) { return entry.second.empty(); });
+    save_settings(settings);
+  }
+
+  const WindowOptions& options_;
+  std::atomic<bool> woken_ = false;
+  GlWindow window_;
+  ImGuiHost imgui_;
+  PicturePass picture_pass_;
+  Workspace workspace_;
+  std::optional<Shell> shell_;
+  int frames_left_ = frames_after_event;
+  bool screenshot_saved_ = false;
+};
+
+}  // namespace
+
+void run_window(const WindowOptions& options) {
+  for (const fs::path& path : options.files) {
+    if (!fs::exists(path)) throw FileError(path, "There is no such file.");
+    if (options.screenshot && fs::exists(*options.screenshot) && fs::equivalent(path, *options.screenshot)) {
+      throw FileError(path, "The screenshot would replace this input.");
+    }
+  }
+  if (options.screenshot) {
+    image_format(*options.screenshot);
+    const AtomicFile writable(*options.screenshot);  // Not committed: it only fails early.
+  }
+  FrameLoop(options, list_devices()).run();
+}
+
+}  // namespace vf

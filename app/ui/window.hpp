@@ -4,7 +4,7 @@
 #include <optional>
 
 #include "display/sharing_path.hpp"
-#include "scene/scene.hpp"
+#include "scene/project.hpp"
 
 namespace vf {
 
@@ -13,8 +13,8 @@ struct WindowOptions {
   std::string device;                  ///< As choose_device takes it.
   std::optional<SharingPath> sharing;  ///< The best path to try.
   std::optional<glm::ivec2> size;
-  std::optional<fs::path> screenshot;  ///< Save the whole window once it has settled, and exit.
-  std::function<void(Scene&)> adjust;  ///< Applied to the first scene, for --set and --flame.
+  std::optional<fs::path> screenshot;    ///< Save the whole window once it has settled, and exit.
+  std::function<void(Project&)> adjust;  ///< Applied to the first scene, for --set and --flame.
 };
 
 /// Returns when the window has closed.

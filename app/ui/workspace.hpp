@@ -1,6 +1,8 @@
 #pragma once
 
 #include "display/render_thread.hpp"
+#include "scene/document.hpp"
+#include "scene/settings.hpp"
 #include "ui/actions.hpp"
 #include "ui/file_browser.hpp"
 #include "ui/jobs.hpp"
@@ -13,12 +15,21 @@ namespace vf {
 struct Workspace {
   Workspace(GLFWwindow* hidden, const std::function<void()>& wake_window);
 
+  Settings settings = load_settings();  ///< Saved when the window closes.
+  Document document{Project{}};
   /// Edit it in place. The window notices, draws it, and makes one undo step of each drag or click.
-  Scene scene;
+  Scene& scene = document.project.scene;
   int scenes_opened = 0;  ///< Rises when another document replaces the scene, so that selections can reset.
 
   std::vector<Device> devices;
-  int device = 0;  ///< The index of the one in use.
+  int device = 0;                              ///< The index of the one in use.
+  SharingPath sharing = SharingPath::texture;  ///< The best path to try.
+  /// An editor may set these when it is made. They are called on other threads with each new context: the
+  /// first with the picture's, the second with the thumbnails'.
+  ContextSetup setup_picture_context;
+  ContextSetup setup_thumbnail_context;
+  /// Starts afresh on the device and path above.
+  void restart_device();
 
   /// Makes the window draw a frame soon.
   std::function<void()> wake;
@@ -27,7 +38,9 @@ struct Workspace {
   FileBrowser browser;
   Thumbnails thumbnails;
   RenderThread renderer;
-  RenderReport report;  ///< The renderer's, as of this frame.
+  RenderReport report;               ///< The renderer's, as of this frame.
+  const Texture* picture = nullptr;  ///< The one on the screen.
+  Project shown;  ///< What the renderer was last given, with the picture's size in its view.
   Jobs jobs;
   Actions actions;  ///< All that are on offer in this frame.
 
@@ -37,6 +50,9 @@ struct Workspace {
 
   /// Brings a panel to the front, and opens its side bar.
   std::function<void(const std::string& name)> show_panel;
+
+  /// Each is called once, with the pixels of the whole window after its next drawing.
+  std::vector<std::function<void(Image)>> captures;
 
   /// Asks for another frame after this long at most. An animation calls it with 0 in every frame.
   void wake_in(double seconds) { sleep_limit = std::min(sleep_limit, seconds); }

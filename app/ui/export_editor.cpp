@@ -1,0 +1,237 @@
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <thread>
+
+#include "scene/export_job.hpp"
+#include "ui/folder_listing.hpp"
+#include "ui/param_widgets.hpp"
+#include "ui/shell_editors.hpp"
+#include "ui/widgets.hpp"
+
+namespace vf {
+namespace {
+
+struct ExportFormat {
+  std::string name;
+  std::vector<std::string> suffixes;
+  bool alpha = false;
+  int depth = 8;
+};
+
+std::vector<ExportFormat> export_formats(bool animate) {
+  if (animate) {
+    return {{"MP4", {".mp4"}},
+            {"WebM", {".webm"}, true},
+            {"GIF", {".gif"}},
+            {"PNG frames", {".png"}, true},
+            {"EXR frames", {".exr"}, true}};
+  }
+  return {{"PNG", {".png"}, true},
+          {"PNG, 16 bits", {".png"}, true, 16},
+          {"JPEG", {".jpg", ".jpeg"}},
+          {"BMP", {".bmp"}, true},
+          {"EXR, linear", {".exr"}, true}};
+}
+
+Jobs::Finish run_export_job(const Device& device, const ExportRequest& request, Messages& messages,
+                            const ProgressFn& progress) {
+  const ExportJob job(device, request);
+  while (!job.done()) {
+    progress(job.fraction());
+    std::this_thread::sleep_for(std::chrono::milliseconds(30));
+  }
+  return [&messages, notices = job.result(), output = request.output] {
+    for (const std::string& notice : notices) messages.fail(notice);
+    messages.tell("Exported " + output.string());
+  };
+}
+
+class ExportEditor final : public Editor {
+ public:
+  explicit ExportEditor(Workspace& workspace) : workspace_(workspace) {}
+
+  bool applies() const override { return true; }
+
+  Actions actions() override {
+    return {{"Export picture…",
+             "File",
+             "Ctrl+E",
+             "Renders the picture at any size and quality.",
+             [this] { begin(false); },
+             {},
+             {},
+             true},
+            {"Export animation…", "File", "Ctrl+Shift+E", "Renders the animation to a video or to frames.",
+             [this] { begin(true); }},
+            {"Screenshot of the picture", "File", "F12", "Saves the picture as it is now, under a new name.",
+             [this] { save_shot(workspace_.picture->read(), workspace_.shown); },
+             [this] { return workspace_.picture != nullptr; }},
+            {"Screenshot of the window", "File", "Shift+F12", "Saves the whole window, under a new name.",
+             [this] {
+               workspace_.captures.emplace_back(
+                   [this](Image image) { save_shot(std::move(image), std::nullopt); });
+             }}};
+  }
+
+  void dialogs() override {
+    if (!open_ || !begin_dialog(animate_ ? "Export animation" : "Export picture", {440, 0})) return;
+    const bool typing = ImGui::IsAnyItemActive();
+    draw_size();
+    draw_encoding();
+    const bool exportable = draw_warnings();
+    ImGui::Dummy({0, px(6)});
+    align_buttons_right(2, px(110));
+    ImGui::BeginDisabled(!exportable);
+    const bool accepted =
+        primary_button("Export…", "Asks for the file's name, then renders in the background.", px(110));
+    ImGui::EndDisabled();
+    ImGui::SameLine();
+    open_ = !button("Cancel", "Closes this dialog.", px(110)) && !accepted &&
+            (typing || !dialog_key(DialogKey::escape));
+    end_dialog(!open_);
+    if (accepted) choose_file();
+  }
+
+ private:
+  void save_shot(Image image, std::optional<Project> project) {
+    if (project) project->view.size = image.size;
+    workspace_.jobs.start(
+        "Saving the screenshot",
+        [this, image = std::move(image), project = std::move(project)](const ProgressFn&) -> Jobs::Finish {
+          const fs::path path = save_screenshot(pictures_folder(), image, project ? &*project : nullptr);
+          return [this, path] { workspace_.messages.tell("Saved " + path.string()); };
+        });
+  }
+
+  void begin(bool animate) {
+    if (animate != animate_ || format_.empty()) format_ = export_formats(animate).front().name;
+    if (std::exchange(scenes_opened_, workspace_.scenes_opened) != workspace_.scenes_opened) {
+      view_ = workspace_.document.project.view;
+      if (view_.size == glm::ivec2(0)) view_.size = workspace_.shown.view.size;
+      allow_unsupported_ = false;
+    }
+    view_.transparent |= workspace_.document.project.view.transparent;
+    animate_ = animate;
+    open_ = true;
+  }
+
+  ExportFormat format() const {
+    const std::vector<ExportFormat> formats = export_formats(animate_);
+    return *std::ranges::find(formats, format_, &ExportFormat::name);
+  }
+
+  void draw_size() {
+    const glm::ivec2 window = workspace_.shown.view.size;
+    std::vector<std::pair<std::string, glm::ivec2>> sizes{
+        {"Window", window}, {"HD", {1920, 1080}}, {"4K", {3840, 2160}}, {"8K", {7680, 4320}}};
+    if (std::holds_alternative<FlameScene>(workspace_.scene))
+      sizes.emplace(sizes.begin() + 1, "Flame's", natural_size(workspace_.scene));
+    const float width = shared_width(static_cast<int>(sizes.size()));
+    for (const auto& [name, size] : sizes) {
+      if (name != sizes.front().first) ImGui::SameLine();
+      if (toggle_button(name, fmt::format("{} × {} pixels.", size.x, size.y), view_.size == size, width))
+        view_.size = size;
+    }
+    const Range limits{1, max_picture_side};
+    param_widget(bind_value(view_.size.x, window.x,
+                            {"export.width", "The picture's width.", "px", {64, 16384}, limits, true}));
+    param_widget(bind_value(view_.size.y, window.y,
+                            {"export.height", "The picture's height.", "px", {64, 16384}, limits, true}));
+  }
+
+  void draw_encoding() {
+    const auto* flames = std::get_if<FlameScene>(&workspace_.scene);
+    const double own =
+        flames ? flames->flame.sampling.quality : std::max(workspace_.report.status.quality, 1.0);
+    double quality = view_.quality.value_or(own);
+    if (param_widget(bind_value(quality, own,
+                                {"export.quality",
+                                 "Samples for each pixel. More are smoother and take longer.",
+                                 "",
+                                 {1, 50000},
+                                 Range{0.01, 1e9},
+                                 true}))) {
+      view_.quality = quality == own ? std::nullopt : std::optional(quality);
+    }
+
+    ParamInfo formats{.name = "export.format", .help = "The kind of file."};
+    for (const ExportFormat& each : export_formats(animate_)) formats.choices.push_back(each.name);
+    param_widget(bind_value(format_, formats.choices.front(), formats));
+    if (format_ == "JPEG") {
+      param_widget(
+          bind_value(encoding_.jpeg_quality, Encoding().jpeg_quality,
+                     {"export.jpeg_quality", "Higher values give larger, truer files.", "", {1, 100}}),
+          "JPEG quality");
+    }
+    if (format().alpha)
+      param_widget(
+          bind_value(view_.transparent, false, {"export.transparent", "Leaves the background clear."}));
+    if (animate_) {
+      const Animation& animation = workspace_.document.project.animation;
+      wrapped_text(fmt::format("{} frames: {:g} s at {:g} a second, as set in the Animation panel.",
+                               frame_count(animation), animation.seconds, animation.fps),
+                   colors::muted);
+    }
+  }
+
+  /// Returns whether the export may go ahead.
+  bool draw_warnings() {
+    const auto* flames = std::get_if<FlameScene>(&workspace_.scene);
+    if (!flames) return true;
+    const std::vector<std::string> missing = unsupported(flames->flame, *flames->variations);
+    if (missing.empty()) return true;
+    wrapped_text(fmt::format("Voxflame does not render: {}.", fmt::join(missing, ", ")), colors::warning);
+    param_widget(bind_value(allow_unsupported_, false,
+                            {"export.anyway", "Exports the picture although it differs from its author's."}),
+                 "Export anyway");
+    return allow_unsupported_;
+  }
+
+  void choose_file() {
+    const ExportFormat chosen = format();
+    const fs::path source = workspace_.document.suggested_path();
+    const fs::path folder = last_folder_.empty() ? source.parent_path() : last_folder_;
+    workspace_.browser.save("Export to", {{chosen.name, chosen.suffixes}},
+                            folder / (file_stem(source) + chosen.suffixes.front()),
+                            [this](const fs::path& path) { start(path); });
+  }
+
+  void start(const fs::path& path) {
+    ExportRequest request{workspace_.document.project,  path, animate_, encoding_, allow_unsupported_,
+                          workspace_.document.sources()};
+    if (!animate_)
+      request.project.scene = workspace_.shown.scene;  // With the clock or the moment that is on show.
+    request.project.view = view_;
+    request.project.view.transparent &= format().alpha;
+    request.encoding.depth = format().depth;
+    check_export(request);
+    last_folder_ = path.parent_path();
+    // A scene file then gives the same figure from the command line. A .flame file has its own size and
+    // quality.
+    if (!std::holds_alternative<FlameScene>(workspace_.scene))
+      workspace_.document.project.view = request.project.view;
+    workspace_.jobs.start(
+        "Exporting " + path.filename().string(),
+        [device = workspace_.devices.at(workspace_.device), request, &messages = workspace_.messages](
+            const ProgressFn& progress) { return run_export_job(device, request, messages, progress); });
+  }
+
+  Workspace& workspace_;
+  int scenes_opened_ = 0;
+  bool open_ = false;
+  bool animate_ = false;
+  bool allow_unsupported_ = false;
+  View view_;
+  std::string format_;
+  Encoding encoding_;
+  fs::path last_folder_;
+};
+
+}  // namespace
+
+std::unique_ptr<Editor> make_export_editor(Workspace& workspace) {
+  return std::make_unique<ExportEditor>(workspace);
+}
+
+}  // namespace vf

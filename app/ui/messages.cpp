@@ -1,0 +1,89 @@
+#include "ui/messages.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+#include "compute/errors.hpp"
+#include "core/error.hpp"
+#include "ui/cards.hpp"
+#include "ui/widgets.hpp"
+
+namespace vf {
+namespace {
+
+constexpr size_t max_notes = 4;
+constexpr double note_seconds = 5;
+
+}  // namespace
+
+void Messages::add(Note note) {
+  std::erase_if(notes_, [&](const Note& other) { return other.text == note.text; });
+  if (notes_.size() == max_notes) {
+    const auto passing = std::ranges::find(notes_, false, &Note::is_error);
+    notes_.erase(passing != notes_.end() ? passing : notes_.begin());
+  }
+  notes_.push_back(std::move(note));
+}
+
+void Messages::tell(std::string text) { add({std::move(text), false}); }
+
+void Messages::fail(std::string text) { add({std::move(text), true}); }
+
+void Messages::fail(const std::exception& error) { fail(describe(error)); }
+
+bool Messages::attempt(const std::function<void()>& call) {
+  try {
+    call();
+    return true;
+  } catch (const Cancelled&) {
+    return false;
+  } catch (const std::exception& error) {
+    fail(error);
+    return false;
+  }
+}
+
+void Messages::ask(std::string title, std::string text, std::vector<Answer> answers) {
+  if (std::ranges::find(questions_, text, &Question::text) != questions_.end()) return;
+  questions_.push_back({std::move(title), std::move(text), std::move(answers)});
+}
+
+double Messages::draw_notes(CardStack& cards) {
+  double due = INFINITY;
+  std::erase_if(notes_, [&](const Note& note) {
+    const double left = note.is_error ? INFINITY : note_seconds - note.age.seconds();
+    if (left <= 0) return true;
+    bool closed = false;
+    cards.add(note.is_error ? colors::error : colors::good,
+              [&] { closed = closable_text(note.text, "Dismiss", "Closes this message."); });
+    publish_fact(note.is_error ? "error" : "note", note.text);
+    due = std::min(due, left);
+    return closed;
+  });
+  return due;
+}
+
+void Messages::draw_question() {
+  if (questions_.empty() || !begin_dialog(questions_.front().title, {460, 0})) return;
+  const Question& question = questions_.front();
+  wrapped_text(question.text, colors::label);
+  ImGui::Dummy({0, px(8)});
+
+  float width = px(90);
+  for (const Answer& answer : question.answers) width = std::max(width, text_width(answer.label) + px(24));
+  align_buttons_right(static_cast<int>(question.answers.size()), width);
+  const Answer* given = dialog_key(DialogKey::escape) ? &question.answers.back() : nullptr;
+  for (const Answer& answer : question.answers) {
+    const bool suggested = &answer == &question.answers.front();
+    if (!suggested) ImGui::SameLine();
+    if (suggested ? primary_button(answer.label, {}, width) : button(answer.label, {}, width))
+      given = &answer;
+  }
+  end_dialog(given != nullptr);
+  if (!given) return;
+  const std::function<void()> run = given->run;
+  questions_.erase(questions_.begin());
+  if (run) attempt(run);
+}
+
+}  // namespace vf

@@ -1,0 +1,115 @@
+#include <fmt/format.h>
+#include <imgui_internal.h>
+
+#include <glm/common.hpp>
+
+#include "ui/chrome.hpp"
+#include "ui/imgui_host.hpp"
+#include "ui/widgets.hpp"
+
+namespace vf {
+namespace {
+
+PictureArea take_mouse(Rect pixels, float density) {
+  PictureArea area{
+      .size = pixels.size, .origin = glm::vec2(pixels.origin) / density, .pixel_size = 1 / density};
+  const ImGuiIO& io = ImGui::GetIO();
+  if (ImGui::IsMousePosValid()) area.mouse = (to_glm(io.MousePos) - area.origin) * density;
+
+#if IMGUI_VERSION_NUM >= 18970
+  ImGui::SetNextItemAllowOverlap();
+#endif
+  // An editor's widgets take the mouse from it only once they have been seen under it, in the frame before.
+  const bool covered = ui_state().picture_covered;
+  ImGui::InvisibleButton("picture", to_imgui(glm::vec2(pixels.size) / density),
+                         ImGuiButtonFlags_MouseButtonLeft | ImGuiButtonFlags_MouseButtonRight |
+                             ImGuiButtonFlags_MouseButtonMiddle);
+#if IMGUI_VERSION_NUM < 18970
+  ImGui::SetItemAllowOverlap();
+#endif
+  explain("picture", {});
+  area.hovered = ImGui::IsItemHovered() && !covered;
+  if (area.hovered) area.wheel = io.MouseWheel;
+  if (!ImGui::IsItemActive() || covered) return area;
+  for (const int button : {ImGuiMouseButton_Middle, ImGuiMouseButton_Right, ImGuiMouseButton_Left}) {
+    if (ImGui::IsMouseDown(button)) area.held = button;
+  }
+  if (ImGui::IsItemActivated()) {
+    area.pressed = area.held;
+    area.double_clicked = ImGui::IsMouseDoubleClicked(ImGuiMouseButton_Left);
+  } else {
+    area.motion = to_glm(io.MouseDelta) * density;
+  }
+  return area;
+}
+
+/// What the flame needs and we lack.
+std::vector<std::string> scene_notices(const Scene& scene) {
+  const auto* flames = std::get_if<FlameScene>(&scene);
+  if (!flames || !flames->variations) return {};
+  const std::vector<std::string> missing = unsupported(flames->flame, *flames->variations);
+  if (missing.empty()) return {};
+  return {fmt::format("This is not the picture that its author saw. Voxflame does not render: {}.",
+                      fmt::join(missing, ", "))};
+}
+
+void add_notice(CardStack& cards, ImU32 color, std::string_view fact, std::string_view words) {
+  cards.add(color, [&] { wrapped_text(shortened(words)); });
+  publish_fact(fact, words);
+}
+
+}  // namespace
+
+void begin_region(const char* name, ScreenBox box, ImU32 background) {
+  ImGui::SetNextWindowPos(to_imgui(box.min));
+  ImGui::SetNextWindowSize(to_imgui(box.size()));
+  ImGui::PushStyleVar(ImGuiStyleVar_WindowPadding, {0, 0});
+  ImGui::PushStyleVar(ImGuiStyleVar_WindowMinSize, {1, 1});
+  ImGui::PushStyleVar(ImGuiStyleVar_WindowRounding, 0);
+  ImGui::PushStyleVar(ImGuiStyleVar_WindowBorderSize, 0);
+  ImGui::PushStyleColor(ImGuiCol_WindowBg, background);
+  ImGui::Begin(name, nullptr,
+               ImGuiWindowFlags_NoDecoration | ImGuiWindowFlags_NoMove | ImGuiWindowFlags_NoScrollWithMouse |
+                   ImGuiWindowFlags_NoBringToFrontOnFocus | ImGuiWindowFlags_NoFocusOnAppearing);
+  ImGui::PopStyleColor();
+  ImGui::PopStyleVar(4);
+}
+
+Rect draw_picture_area(const std::vector<Editor*>& editors, ScreenBox box, float density) {
+  const glm::ivec2 origin = glm::round(box.min * density);
+  const Rect pixels{origin, glm::max(glm::ivec2(glm::round(box.max * density)) - origin, 1)};
+  begin_region("picture area", box, 0);
+  const PictureArea area = take_mouse(pixels, density);
+  for (Editor* editor : editors) {
+    ImGui::SetCursorScreenPos(to_imgui(box.min + px(10)));
+    draw_guarded([&] { editor->picture(area); });
+  }
+  ImGui::Dummy({0, 0});  // ImGui wants an item after the cursor has been moved.
+  if (area.held < 0) {
+    const ImGuiID hovered = ImGui::GetCurrentContext()->HoveredId;
+    ui_state().picture_covered = ImGui::IsWindowHovered(ImGuiHoveredFlags_AllowWhenBlockedByActiveItem) &&
+                                 hovered != 0 && hovered != ImGui::GetID("picture");
+  }
+  ImGui::End();
+  return pixels;
+}
+
+void draw_cards(Workspace& workspace, ScreenBox box, bool building) {
+  const float margin = px(12);
+  const float room = std::max(box.size().x - 2 * margin, px(200));
+  const RenderReport& report = workspace.report;
+  CardStack notices("notice", {(box.min.x + box.max.x) / 2, box.min.y + margin}, {0.5F, 0},
+                    std::min(room, px(560)));
+  if (!report.error.empty()) add_notice(notices, colors::error, "render error", report.error);
+  for (const std::string& notice : scene_notices(workspace.scene))
+    add_notice(notices, colors::warning, "notice", notice);
+  for (const std::string& notice : report.status.notices)
+    add_notice(notices, colors::warning, "notice", notice);
+
+  CardStack notes("note", box.max - margin, {1, 1}, std::min(room, px(380)));
+  if (building) notes.add(colors::accent, [] { text("Building the kernels…"); });
+  workspace.jobs.draw(notes);
+  workspace.wake_in(workspace.messages.draw_notes(notes));
+}
+
+}  // namespace vf
