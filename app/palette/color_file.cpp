@@ -5,27 +5,38 @@
 
 #include "core/text.hpp"
 #include "palette/color_files/formats.hpp"
+#include "palette/flame_palettes.hpp"
 
 namespace vf {
 namespace {
 
-std::vector<ColorPreset> parse_color_file(const fs::path& path, std::string_view bytes) {
+std::vector<ColorPreset> parse_color_file(const fs::path& path) {
   using namespace color_files;
-  if (auto preset = parse_binary_lut(bytes); preset && has_suffix(path, ".lut")) return {*preset};
-  if (has_suffix(path, ".json")) return parse_json(bytes);
-  if (has_suffix(path, ".xml") || has_suffix(path, ".mrml")) return parse_slicer_presets(bytes);
-  if (has_suffix(path, ".clut")) return {parse_mricrogl(bytes)};
-  if (has_suffix(path, ".vp")) return {parse_slicer_property(bytes)};
-  return {parse_table(bytes)};
+  if (has_suffix(path, ".lut")) {
+    if (auto preset = parse_binary_lut(read_file(path, max_color_file_bytes))) return {*preset};
+  }
+  const std::string text = read_text_file(path, max_color_file_bytes);
+  if (has_suffix(path, ".json")) return parse_json(text);
+  if (text.find("<VolumeProperty") != std::string::npos) return parse_slicer_presets(text);
+  if (is_gradient_file(path)) {
+    std::vector<ColorPreset> presets;
+    for (const Gradient& gradient : read_gradients(path)) presets.push_back({gradient.name, gradient});
+    return presets;
+  }
+
+  if (has_suffix(path, ".clut")) return {parse_mricrogl(text)};
+  if (has_suffix(path, ".vp")) return {parse_slicer_property(text)};
+  return {parse_table(text)};
 }
 
 }  // namespace
 
 std::vector<ColorPreset> read_color_file(const fs::path& path) {
-  const std::string bytes = read_text_file(path, max_color_file_bytes);
   std::vector<ColorPreset> presets;
   try {
-    presets = parse_color_file(path, bytes);
+    presets = parse_color_file(path);
+  } catch (const FileError&) {
+    throw;
   } catch (const Error& error) {
     throw FileError(path, "{}", error.what());
   }

@@ -8,7 +8,8 @@ namespace vf {
 inline constexpr size_t max_color_file_bytes = size_t{16} << 20;
 
 /// The colour maps, transfer functions or label table in a file of MRIcron, MRIcroGL, NiiVue, FSLeyes,
-/// FreeSurfer, ITK-SNAP, 3D Slicer, ParaView or BIDS. Each has a name, and there is at least one.
+/// FreeSurfer, ITK-SNAP, 3D Slicer, ParaView or BIDS, or in a file of flame palettes. Each has a name, and
+/// there is at least one.
 std::vector<ColorPreset> read_color_file(const fs::path& path);
 
 /// From "FILE", or from "FILE#NAME" where the file holds several.

@@ -1,5 +1,7 @@
 #include "ui/editor.hpp"
 
+#include "ui/volume/editor.hpp"
+
 namespace vf {
 
 Editors make_editors([[maybe_unused]] Workspace& workspace) {
@@ -7,6 +9,7 @@ Editors make_editors([[maybe_unused]] Workspace& workspace) {
   // Flames.
 
   // Volumes.
+  editors.push_back(make_volume_editor(workspace));
 
   // Kernels.
 

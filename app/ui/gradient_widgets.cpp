@@ -15,8 +15,6 @@ namespace {
 constexpr size_t max_editable_stops = 40;
 constexpr size_t simplified_stops = 24;
 
-ImU32 packed_color(Color color) { return ImGui::ColorConvertFloat4ToU32({color.r, color.g, color.b, 1}); }
-
 /// Moves one stop, keeps the order, and returns its new index.
 int move_stop(std::vector<Stop>& stops, int index, double position) {
   stops[index].position = position;
@@ -86,6 +84,8 @@ bool edit_chosen_stop(std::vector<Stop>& stops, int& chosen) {
 }
 
 }  // namespace
+
+ImU32 packed_color(Color color) { return ImGui::ColorConvertFloat4ToU32({color.r, color.g, color.b, 1}); }
 
 Gradient simplified(const Gradient& gradient, size_t stop_count) {
   if (gradient.stops.size() <= stop_count) return gradient;

@@ -4,8 +4,11 @@
 #include <span>
 
 #include "palette/gradient.hpp"
+#include "ui/theme.hpp"
 
 namespace vf {
+
+ImU32 packed_color(Color color);
 
 /// The stops that matter most, up to this many. The two ends stay.
 Gradient simplified(const Gradient& gradient, size_t stop_count);

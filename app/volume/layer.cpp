@@ -119,9 +119,19 @@ void choose_tails(Layer& layer, const Statistics& statistics) {
 
 }  // namespace
 
+double opacity_at(const Transfer& transfer, double position) {
+  const std::vector<glm::dvec2>& points = transfer.opacity;
+  if (points.empty()) return 0;
+  const auto after = std::ranges::upper_bound(points, position, {}, [](glm::dvec2 point) { return point.x; });
+  if (after == points.begin()) return after->y;
+  const glm::dvec2 before = *std::prev(after);
+  if (after == points.end()) return before.y;
+  return std::lerp(before.y, after->y, (position - before.x) / (after->x - before.x));
+}
+
 glm::dvec2 automatic_window(const Statistics& statistics, double top_percentile) {
   const Range all = statistics.range;
-  if (all.min == all.max) return all.min > 0 ? glm::dvec2(0, all.min) : glm::dvec2(all.min, all.min + 1);
+  if (all.min == all.max) return all.min == 0 ? glm::dvec2(0, 1) : all.min - glm::dvec2(std::abs(all.min), 0);
   double low = statistics.percentile(0.005, all);
   double high = statistics.percentile(top_percentile, {std::nextafter(low, DBL_MAX), all.max});
   if (low < 0 && -low < 0.05 * high) low = 0;  // Ringing from resampling.

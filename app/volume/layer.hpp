@@ -19,6 +19,9 @@ struct Transfer {
   bool operator==(const Transfer&) const = default;
 };
 
+/// The opacity curve at a position in the window.
+double opacity_at(const Transfer& transfer, double position);
+
 /// Values from the threshold up are shown; the colours span threshold to maximum. Both are magnitudes.
 struct Tail {
   bool shown = true;

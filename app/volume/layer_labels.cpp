@@ -57,7 +57,14 @@ LabelTable own_label_table(const Volume& volume, const fs::path& path) {
   };
   for (const std::string& extension : volume.header().file.extensions) merge(parse_caret_labels(extension));
   if (path.empty()) return table;
-  for (const fs::path& sidecar : label_sidecars(path)) merge(read_color_file(sidecar).front().labels);
+  for (const fs::path& sidecar : label_sidecars(path)) {
+    try {
+      merge(read_color_file(sidecar).front().labels);
+    } catch (const FileError&) {
+      // Only NAME.nii.* is sure to be meant as this atlas's table.
+      if (is_volume_path(sidecar.stem())) throw;
+    }
+  }
   return table;
 }
 
@@ -93,18 +100,22 @@ bool is_piecewise_constant(const Volume& volume) {
   const Range range = volume.statistics()->range;
   constexpr size_t rows_sampled = 1024;
   const size_t rows = header.frame_voxels() / header.size.x;
-  size_t pairs = 0;
-  size_t equal = 0;
-  std::vector<double> row(header.size.x);
-  for (size_t at = 0; at < rows; at += (rows / rows_sampled) | 1) {
-    read_values(volume, 0, at * row.size(), row);
-    for (size_t i = 1; i < row.size(); ++i) {
-      if (!(row[i] > range.min && row[i - 1] > range.min)) continue;
-      ++pairs;
-      equal += row[i] == row[i - 1] ? 1 : 0;
+  glm::dvec2 pairs(0);  // Along rows, and across them.
+  glm::dvec2 equal(0);
+  std::vector<double> values(header.size.x * std::min<size_t>(rows, 2));
+  for (size_t row = 0; row * header.size.x + values.size() <= header.frame_voxels();
+       row += (rows / rows_sampled) | 1) {
+    read_values(volume, 0, row * header.size.x, values);
+    for (int axis = 0; axis < 2; ++axis) {
+      const size_t apart = axis == 0 ? 1 : header.size.x;
+      for (size_t i = apart; i < values.size(); ++i) {
+        if (!(values[i] > range.min && values[i - apart] > range.min)) continue;
+        pairs[axis] += 1;
+        equal[axis] += values[i] == values[i - apart] ? 1 : 0;
+      }
     }
   }
-  return equal * 10 >= pairs * 7;
+  return equal.x >= 0.7 * pairs.x && equal.y >= 0.7 * pairs.y;
 }
 
 std::optional<glm::ivec3> label_centre(const Layer& layer, int label) {

@@ -37,7 +37,6 @@ struct Volume::State {
   std::condition_variable changed;
   size_t loaded = 0;  ///< Bytes. Only the loading thread writes it.
   std::string error;
-  std::mutex statistics_mutex;
   std::map<int, std::shared_ptr<const Statistics>> statistics;
   std::jthread loader;  ///< Last, so that it is joined before the rest goes.
 
@@ -108,12 +107,14 @@ std::string Volume::load_error() const {
 }
 
 std::shared_ptr<const Statistics> Volume::statistics(int frame) const {
-  this->frame(frame);  // Wait outside the lock, so that nobody who wants an earlier frame waits too.
-  const std::scoped_lock lock(state_->statistics_mutex);
   auto& kept = state_->statistics;
+  std::unique_lock lock(state_->mutex);
   if (const auto found = kept.find(frame); found != kept.end()) return found->second;
+  lock.unlock();  // Whoever wants another frame's need not wait for these.
+  auto measured = std::make_shared<const Statistics>(measure_frame(*this, frame));
+  lock.lock();
   if (kept.size() >= statistics_kept) kept.erase(std::next(kept.begin()), kept.end());
-  return kept.emplace(frame, std::make_shared<const Statistics>(measure_frame(*this, frame))).first->second;
+  return kept.emplace(frame, std::move(measured)).first->second;
 }
 
 }  // namespace vf

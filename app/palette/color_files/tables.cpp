@@ -1,5 +1,5 @@
 #include <algorithm>
-#include <charconv>
+#include <set>
 
 #include "core/text.hpp"
 #include "palette/color_files/formats.hpp"
@@ -71,25 +71,34 @@ ColorPreset color_rows(std::span<const TableRow> rows, bool mricron) {
   return {.colors = even_gradient("", colors)};
 }
 
+/// Whether the number that ends each row is MRIcron's code, and not part of a name such as "Area 17".
+bool ends_in_codes(std::span<const TableRow> rows) {
+  std::set<std::string_view> names;
+  return std::ranges::all_of(
+      rows, [&](const TableRow& row) { return row.after.size() == 1 && names.insert(row.words).second; });
+}
+
 /// ITK-SNAP's "index R G B A visible mesh name", FSLeyes' "index R G B name", FreeSurfer's and Slicer's
 /// "index name R G B A", and MRIcron's "index name [code]". Alpha is ignored: for FreeSurfer 0 is opaque.
 ColorPreset label_rows(std::span<const TableRow> rows) {
   const double full = full_scale(rows, 1);
-  const bool coded =
-      std::ranges::all_of(rows, [](const TableRow& row) { return row.after.size() == 1; }) &&
-      std::ranges::all_of(rows, [](const TableRow& row) { return split(row.words).size() == 1; });
+  const bool coded = ends_in_codes(rows);
   ColorPreset preset;
   for_each_row(rows, [&](const TableRow& row) {
     const size_t leading = row.before.size();
     if (leading == 0) throw Error("It does not start with a label's number.");
     LabelEntry& entry = preset.labels[label_from(row.before[0])];
-    if (leading > 7) throw Error("It has too many numbers. Decimals need a point.");
+    if (leading > 7 || (leading > 4 && row.text.find('"') == std::string_view::npos)) {
+      throw Error("It has too many numbers before the name. Decimals need a point.");
+    }
     if (leading >= 4) {
       entry = {name_to_end(row), color_from(std::span(row.before).subspan(1), full),
                leading < 7 || row.before[5] != 0};
     } else if (row.after.size() >= 3) {
-      entry = {unquoted(row.words),
-               color_from(std::span(row.after).last(std::min<size_t>(row.after.size(), 4)), 255)};
+      const auto channels = std::span(row.after).last(std::min<size_t>(row.after.size(), 4));
+      entry = {unquoted(row.words), color_from(channels, 255)};
+      for (const double number : std::span(row.after).first(row.after.size() - channels.size()))
+        entry.name += fmt::format(" {}", number);
     } else if (row.words.empty()) {
       throw Error("It has neither a name nor a colour.");
     } else {

@@ -1,0 +1,90 @@
+#include "ui/volume/readout.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <climits>
+#include <cmath>
+
+#include "ui/param_widgets.hpp"
+#include "ui/widgets.hpp"
+
+namespace vf::volume_ui {
+namespace {
+
+int label_of(double value) { return std::abs(value) < INT_MAX ? static_cast<int>(std::lround(value)) : 0; }
+
+std::string value_text(const State& state, const Layer& layer) {
+  const Volume& volume = *layer.volume;
+  const auto voxel = volume.header().voxel_at(state.scene().crosshair);
+  if (!voxel) return "outside";
+  const int frame = state.shown_frame(layer);
+  if (frame >= volume.frames_loaded()) return "loading";
+  const std::vector<double> parts = voxel_components(volume, *voxel, frame);
+  if (is_color(volume.header().type)) return fmt::format("{}", fmt::join(parts, ", "));
+  if (parts.size() == 2)
+    return fmt::format("{:.5g} ({:.4g}{:+.4g}i)", std::hypot(parts[0], parts[1]), parts[0], parts[1]);
+  if (std::isnan(parts[0])) return "NaN";
+  const int label = layer.kind == LayerKind::labels ? label_of(parts[0]) : 0;
+  if (const auto found = layer.labels.find(label);
+      found != layer.labels.end() && !found->second.name.empty()) {
+    return fmt::format("{} ({})", found->second.name, label);
+  }
+  return parts[0] == label_of(parts[0]) ? std::to_string(label_of(parts[0]))
+                                        : fmt::format("{:.6g}", parts[0]);
+}
+
+Param voxel_param(State& state) {
+  const VolumeHeader& header = state.layer().volume->header();
+  const double last = std::max({header.size.x, header.size.y, header.size.z, 2}) - 1;
+  return {{.name = "voxel",
+           .help = "The crosshair in the selected layer's voxel indices, from 0.",
+           .range = {0, last},
+           .limits = Range{-1e9, 1e9}},
+          glm::dvec3(header.size / 2),
+          [&] {
+            const glm::dvec3 voxel =
+                glm::inverse(header.voxel_to_world) * glm::dvec4(state.scene().crosshair, 1);
+            return Value(glm::floor(voxel + 0.5));
+          },
+          [&](const Value& value) { state.go_to(header.world_of(glm::round(std::get<glm::dvec3>(value)))); }};
+}
+
+}  // namespace
+
+std::string region_at(const VolumeScene& scene, glm::dvec3 world) {
+  for (const Layer& layer : scene.layers) {
+    if (layer.kind != LayerKind::labels || layer.frame >= layer.volume->frames_loaded()) continue;
+    const auto voxel = layer.volume->header().voxel_at(world);
+    const int label = voxel ? label_of(voxel_value(*layer.volume, *voxel, layer.frame)) : 0;
+    if (label != 0) return label_name(layer, label);
+  }
+  return {};
+}
+
+std::string crosshair_line(const State& state) {
+  const glm::dvec3 world = glm::round(state.scene().crosshair * 10.0) / 10.0 + 0.0;
+  std::string line = fmt::format("{:.1f}, {:.1f}, {:.1f} mm", world.x, world.y, world.z);
+  if (const auto voxel = state.layer().volume->header().voxel_at(state.scene().crosshair)) {
+    line += fmt::format("   voxel {}, {}, {}", voxel->x, voxel->y, voxel->z);
+  }
+  for (const Layer& layer : state.scene().layers) line += "   |   " + value_text(state, layer);
+  return line;
+}
+
+void crosshair_readout(State& state) {
+  const ParamList list = parameters(state.scene());
+  if (param_widget(find_param(list, "crosshair"), "x, y, z")) state.go_to(state.scene().crosshair);
+  param_widget(voxel_param(state), "Voxel");
+  ImGui::PushStyleVar(ImGuiStyleVar_FramePadding, {0, 0});
+  int index = 0;
+  for (const Layer& layer : state.scene().layers) {
+    const std::string value = value_text(state, layer);
+    row_label(layer_title(layer));
+    wrapped_text(value);
+    publish_fact(fmt::format("value{}", index++), value);
+  }
+  ImGui::PopStyleVar();
+}
+
+}  // namespace vf::volume_ui

@@ -1,0 +1,56 @@
+#include "ui/volume/state.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+#include "ui/param_widgets.hpp"
+
+namespace vf::volume_ui {
+
+Layer* State::layer_where(const std::function<bool(const Layer&)>& test) const {
+  if (test(layer())) return &layer();
+  const auto found = std::ranges::find_if(scene().layers, test);
+  return found == scene().layers.end() ? nullptr : &*found;
+}
+
+Layer* State::layer_of_kind(LayerKind kind) const {
+  return layer_where([=](const Layer& layer) { return layer.kind == kind; });
+}
+
+Layer* State::series() const {
+  return layer_where([](const Layer& layer) { return layer.volume->header().frames > 1; });
+}
+
+int State::shown_frame(const Layer& layer) const {
+  const Layer* playing = playback.on ? series() : nullptr;
+  const int frames = layer.volume->header().frames;
+  return playing && frames == playing->volume->header().frames ? playback.frame % frames : layer.frame;
+}
+
+void State::go_to(glm::dvec3 world) {
+  scene().crosshair = world;
+  const Layout layout = scene().view.layout;
+  if (layout == Layout::volume || layout == Layout::mosaic || !scene().view.crosshair) marked.emplace();
+}
+
+LayerParams::LayerParams(const State& state, Layer& layer)
+    : prefix_(fmt::format("layer{}.", &layer - state.scene().layers.data())) {
+  add_layer_parameters(list_, prefix_, layer);
+}
+
+const Param& LayerParams::operator[](std::string_view name) const {
+  return find_param(list_, prefix_ + std::string(name));
+}
+
+bool LayerParams::widget(std::string_view name, std::string_view label) const {
+  return param_widget((*this)[name], label);
+}
+
+std::string layer_title(const Layer& layer) {
+  if (layer.path.empty()) return "Phantom";
+  const fs::path name = layer.path.filename();
+  return (has_suffix(name, ".gz") ? name.stem() : name).stem().string();
+}
+
+}  // namespace vf::volume_ui

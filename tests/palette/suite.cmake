@@ -1,0 +1,1 @@
+add_suite(palette vf_palette)
