@@ -45,8 +45,4 @@ void step_slice(VolumeScene& scene, const Pane& pane, int voxels) {
   scene.crosshair += normal * (next - now);
 }
 
-std::optional<glm::dvec3> pick(const VolumeScene& /*scene*/, const Pane& pane, glm::dvec2 pixel) {
-  return pane.to_world(pixel);
-}
-
 }  // namespace vf

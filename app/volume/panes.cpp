@@ -149,8 +149,6 @@ Pane single_slice(const VolumeScene& scene, Rect area, SliceAxis axis) {
   return slicer.pane(area, axis, slicer.crosshair(axis), slicer.fit(axis, area.size));
 }
 
-glm::dvec2 middle_of(Rect rect) { return glm::dvec2(rect.origin) + glm::dvec2(rect.size) / 2.0; }
-
 }  // namespace
 
 Bounds volume_bounds(const VolumeHeader& header, const glm::dmat4& from_world) {
@@ -185,7 +183,7 @@ bool Pane::contains(glm::dvec2 pixel) const {
 }
 
 glm::dvec3 Pane::to_world(glm::dvec2 pixel) const {
-  const glm::dvec2 offset = (pixel - middle_of(rect)) * pixel_size;
+  const glm::dvec2 offset = (pixel - middle()) * pixel_size;
   return center + axes[0] * offset.x - axes[1] * offset.y;
 }
 
@@ -193,7 +191,7 @@ std::optional<glm::dvec2> Pane::to_pixel(glm::dvec3 point) const {
   const glm::dvec3 local = (point - center) * axes;
   const double depth = eye_distance > 0 ? 1 - local.z / eye_distance : 1;
   if (depth <= 0) return std::nullopt;
-  return middle_of(rect) + glm::dvec2(local.x, -local.y) / (pixel_size * depth);
+  return middle() + glm::dvec2(local.x, -local.y) / (pixel_size * depth);
 }
 
 Ray Pane::ray(glm::dvec2 pixel) const {

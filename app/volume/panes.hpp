@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <glm/mat3x3.hpp>
 #include <optional>
 
@@ -48,6 +49,7 @@ struct Pane {
   double eye_distance = 0;         ///< From the centre; 0 where rays are parallel.
   double position = 0;             ///< Of a slice, in millimetres along its axis.
 
+  glm::dvec2 middle() const { return glm::dvec2(rect.origin) + glm::dvec2(rect.size) / 2.0; }
   bool contains(glm::dvec2 pixel) const;
   /// On the slice, or at the centre's depth.
   glm::dvec3 to_world(glm::dvec2 pixel) const;
@@ -60,6 +62,9 @@ struct Pane {
 
 /// The height of letters and numbers, in pixels.
 int text_height(const VolumeScene& scene, glm::ivec2 size);
+
+/// Of the crosshair, outlines and ticks, in pixels.
+inline int line_width(const VolumeScene& scene, glm::ivec2 size) { return std::max(1, text_height(scene, size) / 14); }
 
 /// The strip along the bottom that holds the colour bars. It is empty if there are none.
 Rect legend_area(const VolumeScene& scene, glm::ivec2 size);

@@ -2,6 +2,8 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
+#include <cmath>
 #include <glm/common.hpp>
 #include <glm/matrix.hpp>
 
@@ -16,14 +18,10 @@ constexpr Range any_degrees{-1e6, 1e6};
 constexpr Range any_millimetres{-1e9, 1e9};
 constexpr Range zoom_limits{min_zoom, max_zoom};
 
-/// The centre of the voxel in the middle of the first layer.
-glm::dvec3 middle_voxel(const VolumeScene& scene) {
-  if (scene.layers.empty()) return glm::dvec3(0);
-  const VolumeHeader& header = scene.layers[0].volume->header();
-  // An even size has two middles. A nudge in the world picks the same one however the file is ordered.
-  const glm::dvec3 nudge = glm::inverse(glm::dmat3(header.voxel_to_world)) * glm::dvec3(1);
-  const glm::dvec3 voxel = glm::round(glm::dvec3(header.size - 1) / 2.0 + 0.1 * glm::sign(nudge));
-  return header.voxel_to_world * glm::dvec4(voxel, 1);
+/// Opacities are for a millimetre of something as large as a head. A small specimen would be all but invisible.
+double default_density(const VolumeScene& scene) {
+  const double ratio = 300 / glm::length(scene_bounds(scene).size());
+  return scene.layers.empty() || ratio < 2 ? 1 : std::min(std::round(ratio), 1e6);
 }
 
 // clang-format off
@@ -144,10 +142,20 @@ void add_mosaic(const Binder<Mosaic>& add) {
 
 }  // namespace
 
+glm::dvec3 default_crosshair(const VolumeScene& scene) {
+  if (scene.layers.empty()) return glm::dvec3(0);
+  const VolumeHeader& header = scene.layers[0].volume->header();
+  // An even size has two middles. A nudge in the world picks the same one however the file is ordered.
+  const glm::dvec3 nudge = glm::inverse(glm::dmat3(header.voxel_to_world)) * glm::dvec3(1);
+  const glm::dvec3 voxel = glm::round(glm::dvec3(header.size - 1) / 2.0 + 0.1 * glm::sign(nudge));
+  return header.voxel_to_world * glm::dvec4(voxel, 1);
+}
+
 VolumeScene make_volume_scene(std::vector<Layer> layers) {
   VolumeScene scene{.layers = std::move(layers)};
   if (scene.layers.empty()) return scene;
-  scene.crosshair = middle_voxel(scene);
+  scene.crosshair = default_crosshair(scene);
+  scene.render.density = default_density(scene);
   // A single slice is shown flat, in its own plane.
   const VolumeHeader& header = scene.layers[0].volume->header();
   for (int axis = 0; axis < 3; ++axis) {
@@ -163,6 +171,7 @@ ParamList parameters(VolumeScene& scene) {
   ParamList list;
   add_presentation({list, "view.", scene.view});
   add_rendering({list, "render.", scene.render});
+  std::ranges::find(list, "render.density", [](const Param& p) -> auto& { return p.info.name; })->fallback = default_density(scene);
   add_camera({list, "camera.", scene.camera});
   add_lighting({list, "light.", scene.light});
   add_cinematic({list, "cinematic.", scene.cinematic});
@@ -176,7 +185,7 @@ ParamList parameters(VolumeScene& scene) {
   Binder(list, "", scene)(
       &VolumeScene::crosshair,
       {"crosshair", "The point that the slices pass through.", "mm", {-150, 150}, any_millimetres});
-  list.back().fallback = middle_voxel(scene);
+  list.back().fallback = default_crosshair(scene);
   for (size_t i = 0; i < scene.layers.size(); ++i) {
     add_layer_parameters(list, fmt::format("layer{}.", i), scene.layers[i]);
   }

@@ -12,6 +12,10 @@ enum class Layout { volume, axial, coronal, sagittal, grid, row, mosaic };
 enum class Convention { neurological, radiological };
 enum class SliceAxis { sagittal, coronal, axial };  ///< In the order of the world's x, y and z.
 
+inline bool is_projection(RenderMode mode) {
+  return mode == RenderMode::maximum || mode == RenderMode::minimum || mode == RenderMode::mean;
+}
+
 /// The octant that is cut away, with its corner at the crosshair. The letters name its sides.
 enum class Cutout { none, facing, lpi, rpi, lai, rai, lps, rps, las, ras };
 
@@ -128,6 +132,9 @@ struct VolumeScene {
   glm::dvec3 crosshair{0};  ///< RAS+ millimetres. The slices pass through it.
   bool operator==(const VolumeScene&) const = default;
 };
+
+/// The centre of the voxel in the middle of the first layer.
+glm::dvec3 default_crosshair(const VolumeScene& scene);
 
 /// With a camera that frames the first layer, and the crosshair in its middle.
 VolumeScene make_volume_scene(std::vector<Layer> layers);

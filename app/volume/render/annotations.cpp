@@ -1,0 +1,84 @@
+#include "volume/render/annotations.hpp"
+
+#include <fmt/core.h>
+
+#include <cmath>
+
+#include "volume/render/records.hpp"
+
+namespace vf::raycast {
+namespace {
+
+constexpr Color crosshair_color(0.3F, 0.85F, 0.55F);
+
+void add_letters(Sheet& sheet, const Pane& pane, bool sides_only) {
+  const int height = std::min(sheet.text_height, std::max(8, pane.rect.size.y / 8));
+  const glm::vec2 inset(height / 4);
+  for (const glm::vec2 side : {glm::vec2(-1, 0), glm::vec2(1, 0), glm::vec2(0, -1), glm::vec2(0, 1)}) {
+    if (sides_only && side.x == 0) continue;
+    const glm::vec2 position = glm::vec2(pane.middle()) + side * (glm::vec2(pane.rect.size) / 2.0F - inset);
+    sheet.write(side_letters(pane.axes * glm::dvec3(side.x, -side.y, 0)), height, position, (side + 1.0F) / 2.0F);
+  }
+}
+
+/// Four arms that leave the point itself clear. Those on a slice stop short of the letters.
+void add_crosshair(Sheet& sheet, const Pane& pane, glm::dvec3 point) {
+  const std::optional<glm::dvec2> pixel = pane.to_pixel(point);
+  if (!pixel || !pane.contains(*pixel)) return;
+  const int width = sheet.line_width;
+  const int gap = sheet.text_height / 3;
+  const int length = pane.slice ? pane.rect.size.x + pane.rect.size.y : sheet.text_height;
+  const int inset = sheet.text_height * 4 / 3;
+  const Rect room{pane.rect.origin + inset, pane.rect.size - 2 * inset};
+  const glm::ivec2 middle = glm::floor(*pixel - (width - 1) / 2.0);
+  for (int axis = 0; axis < 2; ++axis) {
+    for (const int start : {-gap - length, width + gap}) {
+      Rect arm{middle, {width, width}};
+      arm.origin[axis] += start;
+      arm.size[axis] = length;
+      sheet.sprites.push_back(solid_sprite(intersect(arm, room), crosshair_color, 0.8F));
+    }
+  }
+}
+
+void add_coordinate(Sheet& sheet, const Pane& pane) {
+  const int height = std::min(sheet.text_height * 5 / 6, std::max(8, pane.rect.size.y / 9));
+  const double position = std::abs(pane.position) < 1e-6 ? 0 : pane.position;
+  const glm::ivec2 corner = pane.rect.origin + glm::ivec2(height / 3, pane.rect.size.y - height / 4);
+  sheet.write(fmt::format("{} = {:.4g}", "xyz"[static_cast<int>(*pane.slice)], position), height, corner, {0, 1});
+}
+
+}  // namespace
+
+std::string side_letters(glm::dvec3 direction) {
+  std::string letters;
+  do {
+    const int axis = largest_axis(direction);
+    letters += (direction[axis] > 0 ? "RAS" : "LPI")[axis];
+    direction[axis] = 0;
+  } while (letters.size() < 2 && std::abs(direction[largest_axis(direction)]) > 0.4);
+  return letters;
+}
+
+std::vector<Sprite> annotate(const VolumeScene& scene, const View& view, const Lettering& lettering) {
+  if (scene.layers.empty()) return {};
+  const Presentation& shown = scene.view;
+  const bool light = glm::dot(scene.render.background, Color(0.3F, 0.6F, 0.1F)) > 0.5F;
+  Sheet sheet{lettering, text_height(scene, view.size), line_width(scene, view.size), Color(light ? 0.1F : 0.9F)};
+  const bool oriented = scene.layers[0].volume->header().affine_source != AffineSource::none;
+  const bool mosaic = shown.layout == Layout::mosaic;
+  // The 3D view on its own stays clean until the crosshair is put somewhere to mark a place.
+  const bool unmarked = shown.layout == Layout::volume &&
+                        (scene.crosshair == default_crosshair(scene) || scene.clip.cutout != Cutout::none);
+  const std::vector<Pane> panes = layout_panes(scene, view.size);
+  for (const Pane& pane : panes) {
+    if (shown.crosshair && !mosaic && !unmarked) add_crosshair(sheet, pane, scene.crosshair);
+    if (shown.names && (pane.slice || !view.dragging)) add_region_names(sheet, scene, pane);
+    if (shown.letters && oriented && (!mosaic || &pane == panes.data())) add_letters(sheet, pane, mosaic);
+    if (shown.coordinates && pane.slice) add_coordinate(sheet, pane);
+  }
+  add_legends(sheet, scene, legend_area(scene, view.size));
+  return std::move(sheet.sprites);
+}
+
+}  // namespace vf::raycast

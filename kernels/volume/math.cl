@@ -1,0 +1,79 @@
+// Small functions for inner loops. A CPU's built-in ones are exact for every input, and so are slow.
+
+#define INLINE static inline __attribute__((always_inline))
+#define LESSER(a, b) ((a) < (b) ? (a) : (b))
+#define GREATER(a, b) ((a) > (b) ? (a) : (b))
+#define LERP(a, b, t) ((a) + ((b) - (a)) * (t))
+#define FAR 1e30f
+
+#if DEVICE_CPU && defined(__clang__)
+#define OUTLINED static __attribute__((noinline))
+#define CONVERT(type, value) __builtin_convertvector(value, type)
+#define MAGNITUDE __builtin_fabsf
+#define FLOOR __builtin_floorf
+#define SQRT __builtin_sqrtf
+#define RSQRT(x) (1.0f / __builtin_sqrtf(x))
+
+// 2^x for x <= 0. It is exactly 1 at 0, and within 2e-5 elsewhere.
+INLINE float4 exp2_four(float4 x) {
+  x = GREATER(x, (float4)(-100.0f));
+  const int4 whole = CONVERT(int4, x);
+  const float4 f = x - CONVERT(float4, whole);
+  const float4 series = 1.0f + f * (0.6931472f + f * (0.2399209f + f * (0.0536200f + f * 0.0068463f)));
+  return as_float4(as_int4(series) + (whole << 23));
+}
+INLINE float exp2_one(float x) { return exp2_four((float4)(x)).x; }
+
+// For x > 0, within 2e-5.
+INLINE float log2_one(float x) {
+  const int exponent = (as_int(x) - 0x3f3504f3) >> 23;
+  const float mantissa = as_float(as_int(x) - (exponent << 23));
+  const float z = (mantissa - 1.0f) / (mantissa + 1.0f);
+  return (float)exponent + z * (2.8853901f + z * z * (0.9617967f + z * z * 0.5770780f));
+}
+#else
+#define OUTLINED static
+#define CONVERT(type, value) convert_##type(value)
+#define MAGNITUDE fabs
+#define FLOOR floor
+#define SQRT native_sqrt
+#define RSQRT native_rsqrt
+#define exp2_four native_exp2
+#define exp2_one native_exp2
+#define log2_one native_log2
+#endif
+
+// The fraction of light that crosses this optical depth.
+INLINE float transmitted(float depth) { return exp2_one(-M_LOG2E_F * depth); }
+
+// For x from 0 to 1.
+INLINE float power(float x, float exponent) { return exp2_one(exponent * log2_one(GREATER(x, 1e-20f))); }
+
+// NaN gives the lower end.
+INLINE float limit(float x, float low, float high) {
+  x = GREATER(x, low);
+  return LESSER(x, high);
+}
+INLINE float saturate(float x) { return limit(x, 0.0f, 1.0f); }
+INLINE float fraction(float x) { return x - FLOOR(x); }
+INLINE float dot3(float3 a, float3 b) { return a.x * b.x + a.y * b.y + a.z * b.z; }
+INLINE float3 unit(float3 v) { return v * RSQRT(dot3(v, v) + 1e-30f); }
+INLINE float least(float3 v) { return LESSER(LESSER(v.x, v.y), v.z); }
+INLINE float most(float3 v) { return GREATER(GREATER(v.x, v.y), v.z); }
+INLINE bool every(int3 test) { return (test.x & test.y & test.z) != 0; }
+
+// The floor of coordinates above -1.
+INLINE int3 voxel_below(float3 p) { return CONVERT(int3, p + 1.0f) - 1; }
+
+INLINE int3 limit_index(int3 v, int3 size) {
+  v = GREATER(v, (int3)(0));
+  return LESSER(v, size - 1);
+}
+
+INLINE float3 map_vector(Affine m, float3 v) {
+  return (float3)(dot3(m.x.xyz, v), dot3(m.y.xyz, v), dot3(m.z.xyz, v));
+}
+INLINE float3 map_point(Affine m, float3 p) { return map_vector(m, p) + (float3)(m.x.w, m.y.w, m.z.w); }
+
+// 1 / v, kept finite.
+INLINE float3 reciprocal(float3 v) { return 1.0f / (v * v > 1e-30f ? v : (float3)(1e-15f)); }
