@@ -25,6 +25,7 @@ foreach(dependency IN LISTS dependencies)
 endforeach()
 
 add_subdirectory(app)
+add_subdirectory(bench)
 include(cmake/data.cmake)
 if(BUILD_TESTING)
   enable_testing()

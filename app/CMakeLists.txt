@@ -14,7 +14,7 @@ add_layer(palette PUBLIC vf_core PRIVATE pugixml::pugixml nlohmann_json::nlohman
 
 add_layer(flame PUBLIC vf_compute vf_palette PRIVATE pugixml::pugixml)
 
-add_layer(volume PUBLIC vf_compute vf_palette PRIVATE nifti PkgConfig::isal)
+add_layer(volume PUBLIC vf_compute vf_palette PRIVATE nifti PkgConfig::isal PkgConfig::stb)
 
 add_layer(lab PUBLIC vf_compute vf_palette)
 
@@ -27,7 +27,7 @@ add_layer(ui PUBLIC vf_display imgui)
 
 file(GLOB commands CONFIGURE_DEPENDS cli/*.cpp)
 add_executable(voxflame ${commands})
-target_link_libraries(voxflame PRIVATE vf_ui vf_scene CLI11::CLI11)
+target_link_libraries(voxflame PRIVATE vf_ui vf_bench vf_scene CLI11::CLI11)
 target_compile_definitions(voxflame PRIVATE VOXFLAME_VERSION="${PROJECT_VERSION}")
 set_target_properties(voxflame PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
 install(TARGETS voxflame)

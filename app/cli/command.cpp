@@ -17,6 +17,7 @@ std::vector<Command> all_commands() {
       window_command(),
       render_command(),
       info_command(),
+      bench_command(),
   };
 }
 

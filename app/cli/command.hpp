@@ -41,6 +41,7 @@ struct Command {
 Command window_command();
 Command render_command();
 Command info_command();
+Command bench_command();
 
 /// The window's comes first.
 std::vector<Command> all_commands();

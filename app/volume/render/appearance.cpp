@@ -88,7 +88,7 @@ std::vector<glm::vec4> color_table(const VolumeScene& scene, size_t index) {
     }
   } else {
     for (const Color color : layer.transfer.colors.sample(TABLE_SIZE)) {
-      table.emplace_back(color, transfer_extinction(scene, layer, table.size() / (TABLE_SIZE - 1.0)));
+      table.emplace_back(color, transfer_extinction(scene, layer, 1.0 * table.size() / (TABLE_SIZE - 1)));
     }
   }
   table.emplace_back(0);

@@ -30,16 +30,19 @@ std::vector<Region> find_regions(const VolumeScene& scene, size_t index, const P
   const glm::ivec2 counts = glm::dvec2(pane.rect.size) / spacing;
   std::map<int, Region> regions;
   for (int i = 0; i < counts.x * counts.y; ++i) {
-    const glm::dvec2 pixel = glm::dvec2(pane.rect.origin) + (glm::dvec2(glm::ivec2(i % counts.x, i / counts.x)) + 0.5) * spacing;
+    const glm::dvec2 pixel =
+        glm::dvec2(pane.rect.origin) + (glm::dvec2(glm::ivec2(i % counts.x, i / counts.x)) + 0.5) * spacing;
     const std::optional<glm::dvec3> point = pick(scene, pane, pixel);
-    if (const int label = point ? shown_label(scene, index, *point) : 0) regions[label].pixels.push_back(pixel);
+    if (const int label = point ? shown_label(scene, index, *point) : 0)
+      regions[label].pixels.push_back(pixel);
   }
   std::vector<Region> largest_first;
   largest_first.reserve(regions.size());
   for (auto& [label, region] : regions) {
     largest_first.push_back({label_name(scene.layers[index], label), std::move(region.pixels)});
   }
-  std::ranges::stable_sort(largest_first, std::greater{}, [](const Region& r) { return r.pixels.size(); });
+  std::ranges::sort(largest_first, std::greater{},
+                    [](const Region& r) { return std::pair(r.pixels.size(), r.name); });
   return largest_first;
 }
 
@@ -47,7 +50,8 @@ std::vector<Region> find_regions(const VolumeScene& scene, size_t index, const P
 glm::ivec2 name_position(const Region& region) {
   glm::dvec2 centroid(0);
   for (const glm::dvec2 pixel : region.pixels) centroid += pixel / (1.0 * region.pixels.size());
-  return *std::ranges::min_element(region.pixels, {}, [&](glm::dvec2 p) { return glm::distance(p, centroid); });
+  return *std::ranges::min_element(region.pixels, {},
+                                   [&](glm::dvec2 p) { return glm::distance(p, centroid); });
 }
 
 }  // namespace
