@@ -1,5 +1,6 @@
 #include <algorithm>
 #include <cmath>
+#include <utility>
 
 #include "core/error.hpp"
 #include "volume/layer_text.hpp"
@@ -24,13 +25,13 @@ class LayerBinder {
 
   /// For what the Layers and Palette panels edit in their own ways.
   template <class Get, class Set>
-  void text(ParamInfo info, Get get, Set set) const {
+  void text(ParamInfo info, const Get& get, const Set& set) const {
     info.custom_widget = true;
     add<std::string>(std::move(info), get, set);
   }
 
   template <class T, class Get, class Set>
-  void add(ParamInfo info, Get get, Set set) const {
+  void add(ParamInfo info, const Get& get, const Set& set) const {
     info.name = prefix_ + info.name;
     Layer* layer = &layer_;
     list_.push_back({std::move(info),

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <set>
+#include <utility>
 
 #include "ui/volume/cluster_table.hpp"
 #include "ui/volume/loading.hpp"
