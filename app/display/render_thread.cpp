@@ -176,9 +176,9 @@ struct RenderThread::State {
   template <class Change>
   void revise(const Change& change) {
     const std::lock_guard lock(mailbox.mutex);
+    mailbox.request.age = {};
     change(mailbox.request);
     ++mailbox.request.serial;
-    mailbox.request.age = {};
     mailbox.changed.notify_all();
   }
 };
@@ -207,13 +207,14 @@ void RenderThread::use(const Device& device, SharingPath path, ContextSetup setu
   });
 }
 
-void RenderThread::show(const Scene& scene, const View& view) {
+void RenderThread::show(const Scene& scene, const View& view, Stopwatch since_input) {
   const Request& last = state_->mailbox.request;
   if (last.scene && last.view == view && *last.scene == scene) return;
   auto copy = std::make_shared<const Scene>(scene);
   state_->revise([&](Request& request) {
     request.scene.swap(copy);
     request.view = view;
+    request.age = since_input;
   });
 }
 

@@ -20,7 +20,7 @@ struct RenderReport {
   SharingState sharing;
   double samples_per_second = 0;
   double frame_seconds = 0;    ///< The work on the first picture after a change, builds aside.
-  double latency_seconds = 0;  ///< From the last change of the scene to its first picture's swap.
+  double latency_seconds = 0;  ///< From the last change's input to its first picture's swap.
   int pictures = 0;            ///< Handed over so far.
 };
 
@@ -38,8 +38,8 @@ class RenderThread {
   /// Starts afresh with a new context, and keeps the scene. The path is the best one to try.
   void use(const Device& device, SharingPath path, ContextSetup setup = {});
 
-  /// Does nothing if both are as they last were.
-  void show(const Scene& scene, const View& view);
+  /// Does nothing if both are as they last were. The clock runs from the input that led to the change.
+  void show(const Scene& scene, const View& view, Stopwatch since_input = {});
 
   /// Sets the scene again although it has not changed, as when a kernel's source has.
   void refresh();

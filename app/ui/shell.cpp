@@ -159,6 +159,7 @@ void Shell::gather() {
 
 void Shell::update() {
   Messages& messages = workspace_.messages;
+  frame_clock_ = {};
   workspace_.sleep_limit = INFINITY;
   workspace_.report = workspace_.renderer.report();
   workspace_.jobs.finish_done(messages);
@@ -226,7 +227,7 @@ void Shell::submit(glm::ivec2 size, bool dragging) {
     workspace_.shown.view.size = size;
     return;
   }
-  workspace_.renderer.show(shown.scene, shown.view);
+  workspace_.renderer.show(shown.scene, shown.view, frame_clock_);
   workspace_.shown = std::move(shown);
   workspace_.shown.view.dragging = false;
 }

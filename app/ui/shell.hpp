@@ -44,6 +44,7 @@ class Shell {
   bool bars_hidden_ = false;
   bool shortcuts_shown_ = false;
 
+  Stopwatch frame_clock_;
   Scene last_scene_;  ///< As the last frame left it.
   bool edited_in_gesture_ = false;
   std::optional<Stopwatch>

@@ -126,12 +126,13 @@ class FrameLoop {
     Probe& probe = imgui_.state.probe;
     if (!probe.enabled()) return;
     probe.fact("events", std::to_string(imgui_.events_taken()));
+    probe.fact("mouse", fmt::format("{:.0f},{:.0f}", ImGui::GetIO().MousePos.x, ImGui::GetIO().MousePos.y));
     probe.fact("frames", std::to_string(ImGui::GetFrameCount()));
     probe.fact("quiet", quiet ? "true" : "false");
     probe.fact("settled", quiet && shell_->settled() ? "true" : "false");
     probe.fact("pictures", std::to_string(workspace_.report.pictures));
     probe.fact("path", sharing_path_names().at(static_cast<size_t>(workspace_.report.sharing.path)));
-    probe.fact("latency", fmt::format("{:.2f}", workspace_.report.latency_seconds * 1000));
+    probe.fact("latency", fmt::format("{:.6f}", workspace_.report.latency_seconds * 1000));
     probe.area("window", {0, 0}, window_.size());
     probe.end_frame();
   }
