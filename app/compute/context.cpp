@@ -1,10 +1,29 @@
 #include "compute/context.hpp"
 
+#include <sys/mman.h>
+
 #include <algorithm>
+#include <cstdlib>
 
 #include "core/error.hpp"
 
 namespace vf {
+namespace {
+
+constexpr size_t huge_page_bytes = size_t{2} << 20;
+
+/// Kernels on a CPU jump all over large buffers, and with small pages wait mostly for the page tables.
+cl::Buffer huge_page_buffer(const cl::Context& context, size_t bytes) {
+  const size_t whole = (bytes + huge_page_bytes - 1) / huge_page_bytes * huge_page_bytes;
+  std::unique_ptr<void, decltype(&std::free)> memory(std::aligned_alloc(huge_page_bytes, whole), std::free);
+  if (!memory) throw std::bad_alloc();
+  madvise(memory.get(), whole, MADV_HUGEPAGE);
+  cl::Buffer buffer(context, CL_MEM_READ_WRITE | CL_MEM_USE_HOST_PTR, bytes, memory.get());
+  buffer.setDestructorCallback([](cl_mem /*buffer*/, void* owned) { std::free(owned); }, memory.release());
+  return buffer;
+}
+
+}  // namespace
 
 Context::Context(Device device, std::span<const cl_context_properties> gl_properties)
     : image_targets(!gl_properties.empty() && device.has_images), device_(std::move(device)) {
@@ -21,6 +40,7 @@ cl::Buffer Context::buffer(size_t bytes) const {
     throw Error("This needs a buffer of {} MiB, and {} allows {} MiB.", bytes >> 20, device_.name,
                 device_.max_allocation_bytes >> 20);
   }
+  if (device_.is_cpu && bytes >= huge_page_bytes) return huge_page_buffer(context_, bytes);
   return {context_, CL_MEM_READ_WRITE, std::max<size_t>(bytes, 16)};  // OpenCL has no empty buffers.
 }
 

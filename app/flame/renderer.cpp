@@ -7,6 +7,7 @@
 #include "core/error.hpp"
 #include "core/progress.hpp"
 #include "flame/render/developer.hpp"
+#include "flame/render/filters.hpp"
 
 namespace vf {
 namespace {
@@ -43,7 +44,7 @@ class FlameRenderer final : public RendererOf<FlameScene> {
     const Flame& flame = scene.flame;
     const double quality = view.quality.value_or(flame.sampling.quality) * std::exp2(2 * flame.camera.zoom);
     const double iterations = std::clamp(quality * view.size.x * view.size.y, 1.0, 1e18);
-    const int supersample = affordable_supersample(flame.sampling, view.region());
+    const int supersample = affordable_supersample(drawn_sampling(flame), view.region());
     ChaosGame game = plan_game(scene, view, supersample, iterations);
     // While a drag restarts the picture again and again, a CPU skips the supersampling.
     if (view.dragging && device_.is_cpu && supersample > 1 && game != accumulator_.game()) {
@@ -107,7 +108,7 @@ class FlameRenderer final : public RendererOf<FlameScene> {
   ChaosGame plan_game(const FlameScene& scene, const View& view, int supersample, double iterations) const {
     const std::span<const Flame> moments =
         scene.exposure.empty() ? std::span(&scene.flame, 1) : scene.exposure;
-    ChaosGame game{.grid = plan_cells(scene.flame.sampling, supersample, view.region()),
+    ChaosGame game{.grid = plan_cells(drawn_sampling(scene.flame), supersample, view.region()),
                    .crew = plan_crew(device_, iterations, moments.size()),
                    .seed = view.seed};
     for (const Flame& moment : moments) {

@@ -16,6 +16,12 @@
                                                                                               -LANES);      \
                                                                                              ++i)
 
+#ifdef __clang__
+#define PREFETCH(address) __builtin_prefetch((const void*)(size_t)(address), 1)
+#else
+#define PREFETCH(address) prefetch(address, 1)
+#endif
+
 typedef struct {
   float x[ROOM], y[ROOM], z[ROOM], color[ROOM], color2[ROOM];
 } Crowd;
@@ -27,13 +33,17 @@ typedef struct {
   uint key[ROOM];
 } Resting;
 
-// What a step has to plot.
+// What a step has to plot, besides the walkers.
 typedef struct {
   float opacity[ROOM];
   uint rng[ROOM];
-  int cell[ROOM];
-  uint low[ROOM], high[ROOM];
 } Plot;
+
+// A step's hits. A miss is a hit of no weight on cell 0, which saves a branch that cannot be predicted.
+#define LOOK_AHEAD 48
+typedef struct {
+  uint cell[ROOM + LOOK_AHEAD], shade[ROOM], share[ROOM];
+} Hits;
 
 #define WALKER_AT(crowd, i, rng) \
   {{(crowd)->x[i], (crowd)->y[i], (crowd)->z[i]}, (crowd)->color[i], (crowd)->color2[i], 0, rng}
@@ -46,28 +56,46 @@ INLINE void put_walker(Crowd* crowd, long i, const Walker* w) {
   crowd->color2[i] = w->color2;
 }
 
-// Has each walker choose its next xform, and copies them in that order. Xform k gets starts[k] onwards.
-INLINE void sort_by_xform(const Walk* walk, global const uint* restrict table, Resting* self, int count,
-                          uint salt, Crowd* sorted, int* starts) {
-  int place[ROOM];
-  FOR_EACH_WALKER(i, count)
-  self->xform[i] = choose_xform(walk, table, self->xform[i], hash(self->key[i] + salt));
+// With xaos, each walker chooses its next xform. Xform k gets the walkers from[starts[k]] onwards.
+INLINE void sort_by_choice(const Walk* walk, global const uint* restrict table, Resting* self, int count,
+                           uint salt, uint* from, int* starts) {
+  uint place[ROOM];
+  FOR_EACH_WALKER(i, count) {
+    self->xform[i] = choose_xform(walk, table, self->xform[i], hash(self->key[i] + salt));
+  }
   for (int k = 0; k <= walk->xforms; ++k) starts[k] = 0;
-#pragma unroll 4
-  for (int i = 0; i < count; ++i) place[i] = starts[self->xform[i] + 1]++;
+  for (long i = 0; i < count; i += 4) {
+    const int4 k = vload4(0, self->xform + i) + 1;
+    place[i] = starts[k.x]++, place[i + 1] = starts[k.y]++, place[i + 2] = starts[k.z]++,
+    place[i + 3] = starts[k.w]++;
+  }
   for (int k = 0; k < walk->xforms; ++k) starts[k + 1] += starts[k];
-#pragma unroll 4
-  for (int i = 0; i < count; ++i) {
-    const int to = place[i] += starts[self->xform[i]];
-    sorted->x[to] = self->crowd.x[i];
-    sorted->y[to] = self->crowd.y[i];
-    sorted->color[to] = self->crowd.color[i];
+  FOR_EACH_WALKER(i, count) place[i] += starts[self->xform[i]];
+  for (long i = 0; i < count; i += 4) {
+    const uint4 to = vload4(0, place + i);
+    from[to.x] = i, from[to.y] = i + 1, from[to.z] = i + 2, from[to.w] = i + 3;
   }
-  if (walk->uses_z) {
-    for (int i = 0; i < count; ++i) sorted->z[place[i]] = self->crowd.z[i];
-  }
-  if (walk->palette_height > 1) {
-    for (int i = 0; i < count; ++i) sorted->color2[place[i]] = self->crowd.color2[i];
+}
+
+// Without xaos no sort is needed: the walkers are shuffled, and each xform takes its share of them. The
+// count is a power of two, so any odd stride visits each walker once.
+INLINE void deal_at_random(const Walk* walk, global const uint* restrict table, int count, uint rng,
+                           uint* from, int* starts) {
+  const uint stride = random_bits(&rng) | 1, first = random_bits(&rng), rounding = random_bits(&rng);
+  FOR_EACH_WALKER(i, count) from[i] = ((uint)i * stride + first) & (count - 1);
+  for (int k = 0; k < walk->xforms; ++k)
+    starts[k] = ((ulong)table[walk->shares + k] * count + rounding) >> 32;
+  starts[walk->xforms] = count;
+}
+
+INLINE void gather_walkers(const Walk* walk, const Crowd* crowd, const uint* from, int count, Crowd* sorted) {
+  for (long i = 0; i < count; i += 4) {
+    const uint a = from[i], b = from[i + 1], c = from[i + 2], d = from[i + 3];
+#define GATHER(field) \
+  vstore4((float4)(crowd->field[a], crowd->field[b], crowd->field[c], crowd->field[d]), 0, sorted->field + i)
+    GATHER(x), GATHER(y), GATHER(color);
+    if (walk->uses_z) GATHER(z);
+    if (walk->palette_height > 1) GATHER(color2);
   }
 }
 
@@ -141,50 +169,56 @@ INLINE const Crowd* show_walkers(const Walk* walk, global const uint* restrict t
 }
 
 // Returns how many landed.
-INLINE int plot_walkers(const Walk* walk, const Crowd* crowd, Plot* plot, int count,
-                        global const uint* restrict palette, global ulong* words, global uint* carries,
-                        bool shared_plane) {
-  int shades[ROOM];
+INLINE int aim_hits(const Walk* walk, const Crowd* crowd, Plot* plot, int count, Hits* hits) {
+  int landed = 0;
   FOR_EACH_WALKER(i, count) {
     const uint bits = random_bits(plot->rng + i);
     const int cell = cell_of(walk, crowd->x[i], crowd->y[i]);
-    plot->cell[i] = plot->opacity[i] > 0.0f ? cell : -1;
-    plot->rng[i] = bits;
-    shades[i] = palette_step(walk, crowd->color2[i], walk->palette_height, bits) * walk->palette_width +
-                palette_step(walk, crowd->color[i], walk->palette_width, bits);
+    const float opacity = cell < 0 ? 0.0f : plot->opacity[i];
+    landed += opacity > 0.0f;
+    hits->cell[i] = opacity > 0.0f ? cell : 0;
+    hits->share[i] = hit_share(opacity, bits);
+    hits->shade[i] = palette_step(walk, crowd->color[i], walk->palette_width, bits);
   }
-  int landed[ROOM];
-  int hits = 0;
-#pragma unroll 4
-  for (int i = 0; i < count; ++i) {
-    shades[i] = palette[shades[i]];
-    landed[hits] = i;
-    hits += plot->cell[i] >= 0;
-  }
-  FOR_EACH_WALKER(i, count) {
-    plot->low[i] = hit_half(shades[i], plot->opacity[i], plot->rng[i]);
-    plot->high[i] = hit_half((uint)shades[i] >> 16, plot->opacity[i], plot->rng[i]);
-  }
-  enum { AHEAD = 24 };
-  for (int h = 0; h < hits; ++h) {
-    __builtin_prefetch((const void*)(size_t)(words + plot->cell[landed[min(h + AHEAD, hits - 1)]]), 1);
-    const int i = landed[h], cell = plot->cell[i];
-    const ulong hit = (ulong)plot->high[i] << 32 | plot->low[i];
-    ulong word;
-    if (shared_plane) {
-      word = add_atomically(words + cell, hit);
-    } else {
-      word = words[cell];
-      words[cell] = word + hit;
+  if (walk->palette_height > 1) {
+    FOR_EACH_WALKER(i, count) {
+      const int row = palette_step(walk, crowd->color2[i], walk->palette_height, random_bits(plot->rng + i));
+      hits->shade[i] += row * walk->palette_width;
     }
-    const ulong carried = carry_bits(word, hit);
-    if (__builtin_expect(carried != 0, 0)) count_carries(carries, cell, carried);
   }
-  return hits;
+  return landed;
+}
+
+INLINE void add_hits(const Hits* hits, int count, global const ulong* restrict palette, global ulong* words,
+                     global uint* carries, bool shared_plane) {
+  enum { RUN = 8 };
+  for (long first = 0; first < count; first += RUN) {
+    // All the loads come first: some processors hold a load back until earlier stores have their address.
+    uint cells[RUN];
+    ulong values[RUN];
+#pragma unroll
+    for (int i = 0; i < RUN; ++i) {
+      PREFETCH(words + hits->cell[first + i + LOOK_AHEAD]);
+      cells[i] = hits->cell[first + i];
+      values[i] = make_hit(palette[hits->shade[first + i]], hits->share[first + i]);
+    }
+#pragma unroll
+    for (int i = 0; i < RUN; ++i) {
+      ulong word = 0;
+      if (!shared_plane) {
+        word = words[cells[i]];
+        words[cells[i]] = word + values[i];
+      } else if (values[i]) {
+        word = add_atomically(words + cells[i], values[i]);
+      }
+      const ulong carried = carry_bits(word, values[i]);
+      if (carried) count_carries(carries, cells[i], carried);
+    }
+  }
 }
 
 kernel void iterate(const Walk walk_argument, const Launch launch, global const uint* restrict table,
-                    global const float* restrict numbers, global const uint* restrict palette,
+                    global const float* restrict numbers, global const ulong* restrict palette,
                     global Resting* resting, global ulong* words, global uint* carries,
                     global uint* counters) {
   const Walk walk = walk_argument;
@@ -203,22 +237,33 @@ kernel void iterate(const Walk walk_argument, const Launch launch, global const 
     }
     Crowd spare = self.crowd;
     Plot plot;
+    Hits hits = {{0}};
     int starts[MAX_XFORMS + 1];
+    uint from[ROOM];
     global ulong* plane = words + (size_t)(group % launch.planes) * walk.grid_width * walk.grid_height;
-    uint hits = 0, bad_points = 0;
+    uint landed = 0, bad_points = 0;
     for (int step = 0; step < launch.steps; ++step) {
       const uint salt = step_salt(launch.clock + step);
-      sort_by_xform(&walk, table, &self, count, salt, &spare, starts);
+      if (walk.row_stride) {
+        sort_by_choice(&walk, table, &self, count, salt, from, starts);
+      } else {
+        deal_at_random(&walk, table, count, hash(self.key[0] + salt), from, starts);
+      }
+      gather_walkers(&walk, &self.crowd, from, count, &spare);
       move_walkers(&walk, table, numbers, &spare, starts, salt, &self, &plot);
       const int bad = reseed_walkers(&self.crowd, &plot, count);
       if (step < launch.unseen) continue;
       bad_points += bad;
       const Crowd* shown = show_walkers(&walk, table, numbers, &self.crowd, &spare, &plot, count);
-      hits +=
-          plot_walkers(&walk, shown, &plot, count, palette, plane, carries, launch.planes < launch.groups);
+      landed += aim_hits(&walk, shown, &plot, count, &hits);
+      if (launch.planes < launch.groups) {
+        add_hits(&hits, count, palette, plane, carries, true);
+      } else {
+        add_hits(&hits, count, palette, plane, carries, false);
+      }
     }
     resting[group] = self;
-    atomic_add(counters + COUNT_HITS, hits);
+    atomic_add(counters + COUNT_HITS, landed);
     atomic_add(counters + COUNT_BAD, bad_points);
   }
 }

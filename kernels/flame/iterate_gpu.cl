@@ -53,12 +53,12 @@ INLINE Resting sort_by_shape(local Sorter* sorter, Resting walker, int shape, in
 
 kernel __attribute__((reqd_work_group_size(GROUP, 1, 1))) void iterate(
     const Walk walk, const Launch launch, global const uint* restrict table,
-    global const float* restrict all_numbers, global const uint* restrict palette, global Resting* resting,
+    global const float* restrict all_numbers, global const ulong* restrict palette, global Resting* resting,
     global ulong* words, global uint* carries, global uint* counters, local float* near_numbers,
     int number_count) {
   local HotCells hot;
   local Sorter sorter;
-  local uint gradient[256];
+  local ulong gradient[256];
   local uint totals[2];
   const int id = get_local_id(0);
   for (int i = id; i < HOT_CELLS; i += GROUP) {
@@ -83,6 +83,7 @@ kernel __attribute__((reqd_work_group_size(GROUP, 1, 1))) void iterate(
     self = (Resting){w.at, w.color, w.color2, self.key, walk.xforms};
   }
 
+  const uint cells = walk.grid_width * walk.grid_height;
   uint hits = 0, bad_points = 0;
   // An addition's carries are looked at one step later, when its answer has long arrived.
   ulong last_word = 0, last_hit = 0;
@@ -117,17 +118,17 @@ kernel __attribute__((reqd_work_group_size(GROUP, 1, 1))) void iterate(
     ++hits;
     const uint bits = random_bits(&w.rng);
     const int across = palette_step(&walk, w.color, walk.palette_width, bits);
-    const uint color =
+    const ulong color =
         walk.palette_height == 1 && walk.palette_width <= 256
             ? gradient[across]
             : palette[palette_step(&walk, w.color2, walk.palette_height, bits) * walk.palette_width + across];
-    const uint low = hit_half(color, opacity, bits), high = hit_half(color >> 16, opacity, bits);
-    if (add_if_hot(&hot, cell, low, high)) continue;
+    const ulong hit = opacity == 1.0f ? color : make_hit(color, hit_share(opacity, bits));
+    if (add_if_hot(&hot, cell, (uint)hit, (uint)(hit >> 32))) continue;
     const ulong carried = carry_bits(last_word, last_hit);
     if (carried) count_carries(carries, last_cell, carried);
     last_cell = cell;
-    last_hit = upsample(high, low);
-    last_word = add_atomically(words + cell, last_hit);
+    last_hit = hit;
+    last_word = add_atomically(words + word_of(cell, cells), last_hit);
   }
   count_carries(carries, last_cell, carry_bits(last_word, last_hit));
   resting[get_global_id(0)] = self;
@@ -138,6 +139,6 @@ kernel __attribute__((reqd_work_group_size(GROUP, 1, 1))) void iterate(
   if (id < 2) atomic_add(counters + id, totals[id]);
   for (int i = id; i < HOT_CELLS; i += GROUP) {
     const uint sums[4] = {hot.sums[0][i], hot.sums[1][i], hot.sums[2][i], hot.sums[3][i]};
-    if (sums[3]) add_sums(words, carries, hot.cell[i], sums);
+    if (sums[3]) add_sums(words + word_of(hot.cell[i], cells), carries, hot.cell[i], sums);
   }
 }

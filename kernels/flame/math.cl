@@ -6,6 +6,28 @@
 
 #if DEVICE_CPU
 
+#ifdef __clang__
+#pragma clang diagnostic ignored "-Wpass-failed"  // A loop that cannot be vectorised is only slower.
+#undef fabs
+#define fabs(x) __builtin_fabsf(x)
+#undef floor
+#define floor(x) __builtin_floorf(x)
+#undef ceil
+#define ceil(x) __builtin_ceilf(x)
+#undef trunc
+#define trunc(x) __builtin_truncf(x)
+#undef rint
+#define rint(x) __builtin_rintf(x)
+#undef round
+#define round(x) __builtin_roundf(x)
+#undef sqrt
+#define sqrt(x) __builtin_sqrtf(x)
+#undef rsqrt
+#define rsqrt(x) (1.0f / sqrt(x))
+#undef copysign
+#define copysign(x, y) __builtin_copysignf(x, y)
+#endif
+
 // The nearest whole number, for |x| < 2^22. It is also in the low bits of x + ROUNDER.
 #define ROUNDER 12582912.0f
 

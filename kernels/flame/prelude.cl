@@ -7,6 +7,28 @@
 
 #include "flame/math.cl"
 
+#if DEVICE_CPU && defined(__clang__)
+// As in math.cl: the compiler cannot see into the driver's own forms of these.
+#define OVERLOADED INLINE __attribute__((overloadable))
+OVERLOADED float open_min(float a, float b) { return __builtin_fminf(a, b); }
+OVERLOADED float open_max(float a, float b) { return __builtin_fmaxf(a, b); }
+OVERLOADED int open_min(int a, int b) { return a < b ? a : b; }
+OVERLOADED int open_max(int a, int b) { return a > b ? a : b; }
+INLINE float open_mix(float a, float b, float t) { return a + (b - a) * t; }
+#undef fmin
+#define fmin __builtin_fminf
+#undef fmax
+#define fmax __builtin_fmaxf
+#undef min
+#define min open_min
+#undef max
+#define max open_max
+#undef clamp
+#define clamp(x, low, high) open_min(open_max(x, low), high)
+#undef mix
+#define mix open_mix
+#endif
+
 typedef struct {
   float x, y, z;
 } Point;

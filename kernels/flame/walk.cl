@@ -17,9 +17,11 @@ typedef struct {
   int column_mask;  // One less than the length of a row of the choice table.
   int row_stride;   // 0 without xaos, when every xform has the same row.
   int rows;         // Where the choice table starts.
+  int shares;       // Where a row starts that has the chance of all the xforms before each, out of 2^32.
   int palette_width, palette_height;
-  float palette_blend;  // 1 to blend neighbouring colours, else 0.
-  int grid_x, grid_y, grid_width, grid_height;
+  float palette_blend;    // 1 to blend neighbouring colours, else 0.
+  float low[2], high[2];  // The grid's corners, which are positive so that truncation rounds down.
+  uint grid_width, grid_height, first_cell;
 } Walk;
 
 // Matches struct Launch in app/flame/render/accumulator.cpp.
@@ -97,7 +99,7 @@ INLINE void apply_camera(const Walk* walk, Walker* w) {
   const float growth = walk->blur_growth[0] + walk->blur_growth[1] * x * x + walk->blur_growth[2] * y * y;
   const float blur = random_unit(&w->rng) * walk->depth_blur * growth * z;
   const float distance = 1.0f - walk->perspective * z;
-  const float scale = walk->hides_behind & (distance <= 0.0f) ? 1e20f : 1.0f / distance;
+  const float scale = (walk->hides_behind & (distance <= 0.0f)) ? 1e20f : 1.0f / distance;
   w->at.x = (x + blur * cos(angle)) * scale;
   w->at.y = (y + blur * sin(angle)) * scale;
 }
@@ -105,25 +107,27 @@ INLINE void apply_camera(const Walk* walk, Walker* w) {
 // The cell that a point falls in, or -1. Every tile of a picture rounds alike, so they join exactly.
 INLINE int cell_of(const Walk* walk, float x, float y) {
   const float* m = walk->to_cells;
-  const float column = floor(m[0] * x + m[2] * y + m[4]) - walk->grid_x;
-  const float row = floor(m[1] * x + m[3] * y + m[5]) - walk->grid_y;
+  const float column = m[0] * x + (m[2] * y + m[4]), row = m[1] * x + (m[3] * y + m[5]);
   const bool inside =
-      (column >= 0.0f) & (column < walk->grid_width) & (row >= 0.0f) & (row < walk->grid_height);
-  return inside ? (int)row * walk->grid_width + (int)column : -1;
+      (column >= walk->low[0]) & (column < walk->high[0]) & (row >= walk->low[1]) & (row < walk->high[1]);
+  return inside ? (uint)(int)row * walk->grid_width + (int)column - walk->first_cell : -1;
 }
 
 // Blending picks one of two neighbours at random, which sums to the blend and takes one look-up.
 INLINE int palette_step(const Walk* walk, float position, int count, uint bits) {
-  const float at = position * count + (int)(bits >> 16) * 0x1p-16f * walk->palette_blend;
-  return at > 0.0f ? (int)(at < count - 1 ? at : count - 1) : 0;
+  const float at = position * count + (int)(bits >> 20) * 0x1p-12f * walk->palette_blend;
+  const float capped = at < count - 1 ? at : count - 1;
+  return (int)(capped > 0.0f ? capped : 0.0f);
 }
 
-// Scales a palette entry's four bytes by the opacity, rounding at random so that the mean is exact. The
-// low half of a hit is red and green; the high half is blue and weight.
-INLINE uint hit_half(uint two_bytes, float opacity, uint bits) {
-  const uint scale = (int)(opacity * 65536.0f), dither = bits & 0xffff;
-  return ((two_bytes & 255) * scale + dither) >> 16 |
-         (((two_bytes >> 8 & 255) * scale + dither) & 0xffff0000);
+// An opacity in 256ths, in the high bits, and a random byte for make_hit in the low ones.
+INLINE uint hit_share(float opacity, uint bits) {
+  return ((uint)(int)(opacity * 0x1p20f) + (bits & 0xfff)) >> 12 << 8 | (bits >> 12 & 255);
+}
+
+// Scales all four fields of a palette entry at once. Both roundings are at random, so the mean is exact.
+INLINE ulong make_hit(ulong entry, uint share) {
+  return (entry * (share >> 8) + (share & 255) * 0x0001000100010001ul) >> 8 & 0x00ff00ff00ff00fful;
 }
 
 // Works out what the variations derive from their parameters.

@@ -95,7 +95,7 @@ void Accumulator::run(double seconds) {
 /// Sorting changes no walker's path, so both ways are timed and the faster one is kept.
 bool Accumulator::choose_sorting() const {
   if (context_.device().is_cpu || game_.moments[*loaded_moment_].shapes == 1) return false;
-  if (const char* forced = getenv("VF_SORT")) return forced[0] == '1';
+
   constexpr int trials = 6;
   constexpr int second_look = 64;  // The flame's numbers may have changed since.
   if (timed_launches_ < trials) return timed_launches_ % 2 == 1;

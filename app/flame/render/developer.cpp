@@ -132,7 +132,7 @@ void Developer::load_curves(const Tone& tone) {
 
 void Developer::develop(const FlameHistogram& histogram, const Flame& flame, const View& view,
                         const Target& target) {
-  const FilterInputs inputs{flame.sampling, exposure_of(histogram, flame, view.size), view.region()};
+  const FilterInputs inputs{drawn_sampling(flame), exposure_of(histogram, flame, view.size), view.region()};
   load_curves(flame.tone);
   if (filtered_from_ != inputs) {
     filter(estimate_density(histogram, inputs), histogram.grid, inputs);

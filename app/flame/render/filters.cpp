@@ -62,6 +62,19 @@ FilterSample sample_filter(FilterShape shape, double x) {
 
 }  // namespace
 
+Sampling drawn_sampling(const Flame& flame) {
+  // flam3 lists its filters' names and their formulas in different orders.
+  using enum FilterShape;
+  static const std::map<FilterShape, FilterShape> in_flam3{
+      {lanczos3, mitchell}, {lanczos2, blackman}, {mitchell, catrom}, {blackman, hanning},
+      {catrom, hamming},    {hamming, lanczos3},  {hanning, lanczos2}};
+  Sampling sampling = flame.sampling;
+  if (flame.dialect == Dialect::flam3 && in_flam3.contains(sampling.filter_shape)) {
+    sampling.filter_shape = in_flam3.at(sampling.filter_shape);
+  }
+  return sampling;
+}
+
 std::vector<float> filter_taps(const Sampling& sampling, int supersample) {
   const double radius = sampling.filter_radius * supersample;
   int count = static_cast<int>(2 * sample_filter(sampling.filter_shape, 0).support * radius) + 1;

@@ -1,6 +1,7 @@
 #include "flame/render/plan.hpp"
 
 #include <algorithm>
+#include <bit>
 #include <cmath>
 #include <glm/common.hpp>
 
@@ -38,6 +39,7 @@ CellGrid plan_cells(const Sampling& sampling, int supersample, const Rect& regio
 
 int group_room(const Device& device) {
   if (device.is_cpu) return 512;
+
   return static_cast<int>(
       std::min<size_t>(device.nvidia_capability >= 50 ? 512 : 256, device.max_work_group));
 }
@@ -52,11 +54,14 @@ Crew plan_crew(const Device& device, double iterations, size_t moments) {
   if (device.is_cpu) {
     constexpr int fewest_walkers = 64;  // With fewer, the vectors of a step stay half empty.
     crew.groups = static_cast<int>(std::clamp<double>(wanted / fewest_walkers, 1, device.compute_units));
-    crew.walkers = static_cast<int>(std::clamp<double>(wanted / crew.groups, fewest_walkers, room)) / 8 * 8;
+    crew.walkers =
+        std::bit_floor(static_cast<unsigned>(std::clamp<double>(wanted / crew.groups, fewest_walkers, room)));
   } else {
-    // Whole groups for each compute unit, so that all of them finish together.
+    // Whole groups for each compute unit, and no more than it runs at once, so that all finish together.
+    constexpr double resident_walkers = 1024;
     const int units = device.compute_units;
-    const int groups = static_cast<int>(std::clamp<double>(wanted / room, 1, units * 2048.0 / room));
+    const int groups =
+        static_cast<int>(std::clamp<double>(wanted / room, 1, units * resident_walkers / room));
     crew.groups = groups > units ? groups / units * units : groups;
     crew.walkers = room;
   }

@@ -6,7 +6,7 @@
 #include <bit>
 #include <cmath>
 #include <glm/gtc/matrix_transform.hpp>
-#include <glm/packing.hpp>
+#include <glm/gtc/packing.hpp>
 #include <numeric>
 
 #include "core/error.hpp"
@@ -80,13 +80,14 @@ void request_program(WalkTables& tables, const std::string& source, const Device
       .generated = source + fmt::format("#include \"flame/iterate_{}.cl\"\n", device.is_cpu ? "cpu" : "gpu"),
       .defines = {{"GROUP", std::to_string(group_room(device))}},
       .options = "-cl-mad-enable -cl-denorms-are-zero"};
+  program.defines["LONG_ATOMICS"] = device.has_extension("cl_khr_int64_base_atomics") ? "1" : "0";
   if (device.is_cpu) {
     program.defines["NUMBERS_SPACE"] = "private";
     program.defines["MAX_XFORMS"] = std::to_string(max_xforms);
     return;
   }
   // On-chip memory goes to the sorter, the gradient, then the hot cells, then the numbers if they fit.
-  const size_t fixed = group_bytes(device) + size_t{8} * tables.shapes + 2048;
+  const size_t fixed = group_bytes(device) + size_t{8} * tables.shapes + 2304;
   const size_t free = device.local_memory_bytes - std::min(fixed, device.local_memory_bytes);
   constexpr size_t hot_cell_bytes = 20;
   const size_t hot_cells =
@@ -96,8 +97,6 @@ void request_program(WalkTables& tables, const std::string& source, const Device
   program.defines["HOT_BITS"] = std::to_string(std::countr_zero(hot_cells));
   program.defines["NEAR_NUMBERS"] = tables.numbers_on_chip ? "1" : "0";
   program.defines["NUMBERS_SPACE"] = tables.numbers_on_chip ? "local" : "global";
-  if (device.nvidia_capability >= 50)
-    program.options += " -cl-nv-maxrregcount=128";  // Or a group may not fit.
 }
 
 /// How much of a hit an xform leaves. flam3 makes half the opacity a tenth of the density.
@@ -126,15 +125,28 @@ void add_choices(WalkTables& tables, const std::vector<Xform>& xforms) {
   add_row({});
 }
 
+void add_shares(WalkTables& tables, const std::vector<Xform>& xforms) {
+  tables.walk.shares = static_cast<int>(tables.table.size());
+  std::vector<double> before{0};
+  for (const Xform& xform : xforms) before.push_back(before.back() + std::max(xform.weight, 0.0));
+  for (size_t i = 0; i < xforms.size(); ++i) {
+    tables.table.push_back(static_cast<uint32_t>(before[i] / before.back() * UINT32_MAX));
+  }
+}
+
 void add_camera(Walk& walk, const Flame& flame, glm::ivec2 picture, const CellGrid& grid) {
-  const Affine map = Affine{{grid.supersample, 0}, {0, grid.supersample}} * plane_to_pixels(flame, picture);
+  constexpr int past_any_margin = 8192;
+  const Affine map = Affine{{grid.supersample, 0}, {0, grid.supersample}, glm::dvec2(past_any_margin)} *
+                     plane_to_pixels(flame, picture);
   for (int i = 0; i < 2; ++i) {
     walk.to_cells[i] = map.x[i];
     walk.to_cells[2 + i] = map.y[i];
     walk.to_cells[4 + i] = map.origin[i];
   }
-  walk.grid_x = grid.origin.x;
-  walk.grid_y = grid.origin.y;
+  const glm::uvec2 low = grid.origin + past_any_margin;
+  walk.low = low;
+  walk.high = low + glm::uvec2(grid.size);
+  walk.first_cell = low.y * grid.size.x + low.x;
   walk.grid_width = grid.size.x;
   walk.grid_height = grid.size.y;
 
@@ -150,7 +162,8 @@ void add_camera(Walk& walk, const Flame& flame, glm::ivec2 picture, const CellGr
   walk.perspective = camera.perspective;
   walk.depth_blur = 0.1 * camera.depth_blur;
   const glm::dvec2 half = glm::dvec2(picture) / (2 * pixels_per_unit(flame, picture));
-  walk.blur_growth = camera.blur_curve > 0 ? glm::dvec3(0, 25.0 / (camera.blur_curve * half * half)) : glm::dvec3(1, 0, 0);
+  walk.blur_growth =
+      camera.blur_curve > 0 ? glm::dvec3(0, 25.0 / (camera.blur_curve * half * half)) : glm::dvec3(1, 0, 0);
   walk.hides_behind = flame.dialect == Dialect::jwildfire;
   walk.has_camera = view != glm::dmat4(1) || camera.perspective != 0 || camera.depth_blur != 0;
 }
@@ -158,7 +171,9 @@ void add_camera(Walk& walk, const Flame& flame, glm::ivec2 picture, const CellGr
 void add_palette(WalkTables& tables, const FlamePalette& palette) {
   const FloatImage colors = palette_colors(palette);
   tables.palette.reserve(colors.pixels.size());
-  for (const glm::vec4& color : colors.pixels) tables.palette.push_back(glm::packUnorm4x8(color));
+  for (const glm::vec4& color : colors.pixels) {
+    tables.palette.push_back(glm::packUint4x16(glm::u16vec4(glm::clamp(color, 0.0F, 1.0F) * 255.0F + 0.5F)));
+  }
   tables.walk.palette_width = colors.size.x;
   tables.walk.palette_height = colors.size.y;
   tables.walk.palette_blend = palette.mode == PaletteMode::linear ? 1 : 0;
@@ -224,6 +239,7 @@ WalkTables walk_tables(const Flame& flame, const VariationCatalogue& catalogue, 
     throw Error("The flame \"{}\" has too many variations to render.", flame.name);
   }
   add_choices(tables, flame.xforms);
+  add_shares(tables, flame.xforms);
   add_camera(tables.walk, flame, picture, grid);
   tables.walk.uses_z |= tables.walk.has_camera;
   add_palette(tables, flame.palette);

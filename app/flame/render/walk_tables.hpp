@@ -14,9 +14,10 @@ struct Walk {
   float perspective, depth_blur;
   glm::vec3 blur_growth;
   int hides_behind;
-  int has_camera, uses_z, xforms, column_mask, row_stride, rows, palette_width, palette_height;
+  int has_camera, uses_z, xforms, column_mask, row_stride, rows, shares, palette_width, palette_height;
   float palette_blend;
-  int grid_x, grid_y, grid_width, grid_height;
+  glm::vec2 low, high;
+  uint32_t grid_width, grid_height, first_cell;
   bool operator==(const Walk&) const = default;
 };
 
@@ -26,9 +27,9 @@ struct WalkTables {
   Walk walk{};
   std::vector<uint32_t> table;
   std::vector<float> numbers;
-  std::vector<uint32_t> palette;
-  int entries = 0;  ///< Xforms and finals.
-  int shapes = 0;   ///< Distinct structures among the xforms.
+  std::vector<uint64_t> palette;  ///< Bytes in the 16-bit fields of a hit.
+  int entries = 0;                ///< Xforms and finals.
+  int shapes = 0;                 ///< Distinct structures among the xforms.
   bool numbers_on_chip = false;
   bool operator==(const WalkTables&) const = default;
 };

@@ -1,0 +1,1 @@
+add_suite(chaos vf_flame pugixml::pugixml)
