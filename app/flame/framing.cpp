@@ -24,6 +24,10 @@ Affine rotation(double radians) {
   return {{std::cos(radians), std::sin(radians)}, {-std::sin(radians), std::cos(radians)}};
 }
 
+double angle_between(glm::dvec2 from, glm::dvec2 to) {
+  return std::atan2(from.x * to.y - from.y * to.x, from.x * to.x + from.y * to.y);
+}
+
 Affine inverse(const Affine& map) {
   const double determinant = map.x.x * map.y.y - map.x.y * map.y.x;
   if (!std::isnormal(determinant)) return {};

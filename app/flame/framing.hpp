@@ -13,6 +13,9 @@ Affine plane_to_pixels(const Flame& flame, glm::ivec2 picture);
 /// Turns x towards y.
 Affine rotation(double radians);
 
+/// In radians, from -pi to pi, as rotation() takes it.
+double angle_between(glm::dvec2 from, glm::dvec2 to);
+
 /// A map that flattens the plane has no inverse; the identity stands in for it.
 Affine inverse(const Affine& map);
 

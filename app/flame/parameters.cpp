@@ -8,12 +8,13 @@
 #include <numbers>
 
 #include "core/text.hpp"
-#include "flame/scene.hpp"
+#include "flame/editing.hpp"
 
 namespace vf {
 namespace {
 
 constexpr Range half_turn_radians{-std::numbers::pi, std::numbers::pi};
+constexpr size_t max_xforms_with_xaos_parameters = 32;  // their number grows as its square
 constexpr Range above_zero{1e-9, 1e30};
 
 template <size_t count>
@@ -51,7 +52,11 @@ void bind_camera(ParamList& list, Flame& flame) {
   bind(&C::perspective, {"perspective", "How much nearer points are enlarged.", "", {-1, 1}, any_number});
   bind(&C::z_position, {"z_position", "The height that the camera looks at.", "", {-2, 2}, any_number});
   bind(&C::depth_blur, {"depth_blur", "Blurs what is out of the plane of focus.", "", {0, 1}, any_number});
-  bind(&C::blur_curve, {"blur_curve", "Unless 0, keeps the middle of the picture sharp; higher values blur less.", "", {0, 100}, not_negative});
+  bind(&C::blur_curve, {"blur_curve",
+                        "Unless 0, keeps the middle of the picture sharp; higher values blur less.",
+                        "",
+                        {0, 100},
+                        not_negative});
 }
 
 void bind_tone(ParamList& list, Tone& tone) {
@@ -79,7 +84,11 @@ void bind_tone(ParamList& list, Tone& tone) {
         any_number});
   bind(&Tone::white_level, {"white_level", "Divides every colour.", "", {0.5, 2}, above_zero});
   bind(&Tone::balance, {"balance", "Multiplies red, green and blue.", "", {0, 2}, not_negative});
-  bind(&Tone::see_through, {"see_through", "Below 1 the flame hides more of the background, and above 1 less.", "", {0, 2}, any_number});
+  bind(&Tone::see_through, {"see_through",
+                            "Below 1 the flame hides more of the background, and above 1 less.",
+                            "",
+                            {0, 2},
+                            any_number});
   bind(&Tone::fades_twice, {"fades_twice", "Dims faint parts a second time, as Fractron 9000 does."});
   bind(&Tone::background, {"background", "The colour behind the flame."});
 }
@@ -155,18 +164,36 @@ ParamList picture_parameters(Flame& flame) {
   return list;
 }
 
-ParamList variation_parameters(Variation& variation, const std::string& prefix,
+std::string xform_prefix(size_t index, bool final) {
+  return fmt::format("{}.{}.", final ? "final" : "xform", index);
+}
+
+Param xaos_parameter(Xform& xform, size_t from, size_t to) {
+  return {{fmt::format("{}xaos.{}", xform_prefix(from, false), to),
+           fmt::format("Scales the chance that xform {} is followed by xform {}.", from, to),
+           "",
+           {0, 2},
+           not_negative},
+          1.0,
+          [&xform, to] { return Value(xaos_to(xform, to)); },
+          [&xform, to](const Value& value) { set_xaos_to(xform, to, std::get<double>(value)); }};
+}
+
+ParamList variation_parameters(Xform& xform, size_t index, const std::string& prefix,
                                const VariationCatalogue& catalogue) {
+  Variation& variation = xform.variations.at(index);
+  std::string name = prefix + lowercase(staged_name(variation));
+  const auto earlier =
+      std::ranges::count(std::span(xform.variations).first(index), lowercase(staged_name(variation)),
+                         [](const Variation& other) { return lowercase(staged_name(other)); });
+  if (earlier > 0) name += fmt::format("#{}", earlier);
   const VariationType* type = catalogue.find(variation.name);
   ParamList list;
-  Binder(list, "", variation)(&Variation::weight, {prefix.substr(0, prefix.size() - 1),
-                                                   type ? type->help : "The variation's weight.",
-                                                   "",
-                                                   {-2, 2},
-                                                   any_number});
+  Binder(list, "", variation)(&Variation::weight,
+                              {name, type ? type->help : "The variation's weight.", "", {-2, 2}, any_number});
   if (!type) return list;
   for (const VariationParam& param : type->params) {
-    list.push_back({{prefix + lowercase(param.name), param.help, "", param.range, any_number},
+    list.push_back({{name + "." + lowercase(param.name), param.help, "", param.range, any_number},
                     param.fallback,
                     [&variation, &param] { return Value(variation.value(param.name, param.fallback)); },
                     [&variation, &param](const Value& value) {
@@ -198,12 +225,8 @@ ParamList xform_parameters(Xform& xform, const std::string& prefix, bool final,
        {"localized", "Undoes the affine after the variations, so that they act in place."});
   bind_affine(list, prefix + "affine.", xform.affine);
   bind_affine(list, prefix + "post.", xform.post);
-  std::map<std::string, int> uses;
-  for (Variation& variation : xform.variations) {
-    std::string name = lowercase(staged_name(variation));
-    if (const int earlier = uses[name]++; earlier > 0) name += fmt::format("#{}", earlier);
-    append_params(list, variation_parameters(variation, fmt::format("{}{}.", prefix, name), catalogue));
-  }
+  for (size_t i = 0; i < xform.variations.size(); ++i)
+    append_params(list, variation_parameters(xform, i, prefix, catalogue));
   return list;
 }
 
@@ -213,8 +236,9 @@ ParamList parameters(FlameScene& scene) {
   for (const bool final : {false, true}) {
     std::vector<Xform>& xforms = final ? scene.flame.finals : scene.flame.xforms;
     for (size_t i = 0; i < xforms.size(); ++i) {
-      const std::string prefix = fmt::format("{}.{}.", final ? "final" : "xform", i);
-      append_params(list, xform_parameters(xforms[i], prefix, final, *scene.variations));
+      append_params(list, xform_parameters(xforms[i], xform_prefix(i, final), final, *scene.variations));
+      if (final || xforms.size() > max_xforms_with_xaos_parameters) continue;
+      for (size_t to = 0; to < xforms.size(); ++to) list.push_back(xaos_parameter(xforms[i], i, to));
     }
   }
   for (size_t i = first_of_xforms; i < list.size(); ++i) list[i].info.custom_widget = true;

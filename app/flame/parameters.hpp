@@ -11,8 +11,14 @@ ParamList picture_parameters(Flame& flame);
 ParamList xform_parameters(Xform& xform, const std::string& prefix, bool final,
                            const VariationCatalogue& catalogue);
 
-/// The weight, named by the prefix without its last dot, then the variation's parameters.
-ParamList variation_parameters(Variation& variation, const std::string& prefix,
+/// The weight of the xform's variation at the index, then its parameters.
+ParamList variation_parameters(Xform& xform, size_t index, const std::string& prefix,
                                const VariationCatalogue& catalogue);
+
+/// For the xform whose index is `from`.
+Param xaos_parameter(Xform& xform, size_t from, size_t to);
+
+/// What the names of an xform's parameters start with: "xform.0." or "final.0.".
+std::string xform_prefix(size_t index, bool final);
 
 }  // namespace vf

@@ -1,4 +1,5 @@
 #include "ui/editor.hpp"
+#include "ui/flame/desk.hpp"
 
 #include "ui/volume/editor.hpp"
 
@@ -7,6 +8,7 @@ namespace vf {
 Editors make_editors([[maybe_unused]] Workspace& workspace) {
   Editors editors;
   // Flames.
+  editors.push_back(make_flame_editor(workspace));
 
   // Volumes.
   editors.push_back(make_volume_editor(workspace));

@@ -1,0 +1,119 @@
+#include "flame/breeding/changes.hpp"
+
+#include <algorithm>
+
+#include "flame/breeding/recipes.hpp"
+#include "flame/editing.hpp"
+#include "flame/handles.hpp"
+#include "flame/symmetry.hpp"
+
+namespace vf {
+namespace {
+
+/// Moving a symmetry's xform would only break the symmetry.
+bool keeps_symmetry(const Xform& xform) {
+  return !xform.animate && xform.color_speed == 0 && xform.variations.size() == 1 &&
+         xform.variations[0].name == "linear";
+}
+
+void change_shape(Flame& flame, double strength, Dice& dice) {
+  const Xform* certain = &dice.among(flame.xforms);
+  for (Xform& xform : flame.xforms) {
+    if (&xform != certain && (keeps_symmetry(xform) || dice.chance(0.3))) continue;
+    const double turn = dice.angle() * strength * 0.3;
+    xform.affine = turned(xform.affine, turn, std::exp(dice.between(-0.15, 0.1) * strength));
+    xform.affine.origin += dice.away(0.1, 0.5) * strength;
+  }
+}
+
+void change_variations(Xform& xform, double strength, const VariationCatalogue& catalogue, Dice& dice) {
+  if (keeps_symmetry(xform)) return;
+  for (Variation& variation : xform.variations) {
+    variation.weight *= std::exp(dice.between(-0.5, 0.4) * strength);
+    const VariationType* type = catalogue.find(variation.name);
+    if (!type) continue;
+    for (const VariationParam& param : type->params) {
+      const double old = variation.value(param.name, param.fallback);
+      const double value = old + dice.between(-1, 1) * strength * (param.whole ? 3 : 0.1 + std::abs(old) / 2);
+      if (dice.chance(0.5) || (param.whole && std::round(value) == 0)) continue;
+      variation.values[param.name] = param.whole ? std::round(value) : value;
+    }
+  }
+}
+
+void change_structure(Flame& flame, double strength, Luck& luck) {
+  const int way = luck.structure.whole(0, 3);
+  Variation variation = random_variation(luck);
+  if (way == 0) {
+    flame.finals = {random_lens(luck)};
+  } else if (way == 1) {
+    const int order = luck.structure.whole(2, 6);
+    add_symmetry(flame, luck.structure.chance(0.5) ? order : -order);
+  } else if (way == 2) {
+    Xform& xform = *find_xform(flame, add_xform(flame, false));
+    xform.affine = turned({.origin = luck.numbers.away(0, 1)}, luck.numbers.angle());
+    variation.weight = luck.numbers.between(0.2, 0.8);
+    xform.variations = {variation};
+  } else {
+    Xform& xform = luck.structure.among(flame.xforms);
+    variation.weight = luck.numbers.between(0.1, 0.8) * std::max(strength, 0.1);
+    if (std::ranges::count(xform.variations, variation.name, &Variation::name) == 0)
+      xform.variations.push_back(variation);
+  }
+}
+
+/// Leaves at least one, and scales the weights to sum to 1.
+Flame some_xforms(Flame flame, Dice& dice) {
+  for (int i = static_cast<int>(flame.xforms.size()) - 1; i >= 0; --i) {
+    if (dice.chance(0.35) && flame.xforms.size() > 1) remove_xform(flame, {i});
+  }
+  double sum = 0;
+  for (const Xform& xform : flame.xforms) sum += xform.weight;
+  for (Xform& xform : flame.xforms) xform.weight = sum > 0 ? xform.weight / sum : 1;
+  return flame;
+}
+
+}  // namespace
+
+void recolor(Flame& flame, std::span<const Gradient> palettes, Dice& dice) {
+  if (!palettes.empty()) set_palette(flame.palette, dice.among(palettes));
+  // The heaviest xform draws most points to its colour, so it goes to one end and the others away from it.
+  const auto heaviest = std::ranges::max_element(flame.xforms, {}, &Xform::weight);
+  const bool reversed = dice.chance(0.5);
+  for (Xform& xform : flame.xforms) {
+    const double place = &xform == &*heaviest ? dice.between(0, 0.15) : dice.between(0.45, 1);
+    xform.color = reversed ? 1 - place : place;
+    xform.color2 = flame.palette.image ? dice.between(0, 1) : xform.color2;
+  }
+}
+
+Flame mutated(Flame flame, Mutation kind, double strength, const VariationCatalogue& catalogue,
+              std::span<const Gradient> palettes, Luck& luck) {
+  if (flame.xforms.empty()) add_xform(flame, false);
+  if (kind == Mutation::shape) change_shape(flame, strength, luck.numbers);
+  if (kind == Mutation::colors) recolor(flame, palettes, luck.numbers);
+  if (kind == Mutation::structure) change_structure(flame, strength, luck);
+  if (kind == Mutation::variations) {
+    for (const XformPlace place : xform_places(flame))
+      change_variations(*find_xform(flame, place), strength, catalogue, luck.numbers);
+  }
+  return flame;
+}
+
+Flame crossed(const Flame& mother, const Flame& father, Luck& luck) {
+  Flame child = some_xforms(mother, luck.structure);
+  const size_t first = child.xforms.size();
+  for (Xform& xform : child.xforms) xform.xaos.resize(std::min(xform.xaos.size(), first));
+  const double share = std::exp(luck.numbers.between(-2, 1));
+  for (Xform xform : some_xforms(father, luck.structure).xforms) {
+    if (child.xforms.size() == max_xforms) break;
+    if (!xform.xaos.empty()) xform.xaos.insert(xform.xaos.begin(), first, 1);
+    xform.weight *= share;
+    child.xforms.push_back(std::move(xform));
+  }
+  if (luck.structure.chance(0.5)) child.finals = father.finals;
+  if (luck.numbers.chance(0.5)) child.palette = father.palette;
+  return child;
+}
+
+}  // namespace vf

@@ -1,0 +1,20 @@
+#pragma once
+
+#include "flame/breeding/dice.hpp"
+#include "flame/catalogue.hpp"
+
+namespace vf {
+
+enum class Mutation { shape, variations, colors, structure };
+
+/// The strength runs from 0, for a slight change, to 1. Only Mutation::structure needs a new program.
+Flame mutated(Flame flame, Mutation kind, double strength, const VariationCatalogue& catalogue,
+              std::span<const Gradient> palettes, Luck& luck);
+
+/// Takes xforms from both, with the xaos between those of one parent, and the first one's tone and frame.
+Flame crossed(const Flame& mother, const Flame& father, Luck& luck);
+
+/// Picks a palette, and spreads the xforms over it in a random order.
+void recolor(Flame& flame, std::span<const Gradient> palettes, Dice& dice);
+
+}  // namespace vf
