@@ -101,8 +101,8 @@ void choose_transfer(Layer& layer, const Statistics& statistics, bool overlay) {
   }
   layer.window = is_color(layer.volume->header().type) ? glm::dvec2(0, 255) : automatic_window(statistics);
   layer.transfer.colors = *find_color_map(overlay ? "inferno" : "gray");
-  const double start = std::clamp(0.75 * background_edge(statistics, layer.window), 0.05, 0.5);
-  layer.transfer.opacity = {{rounded(start, 2), 0}, {rounded(start + 0.25, 2), 0.6}, {1, 0.9}};
+  const double start = std::clamp(0.55 * background_edge(statistics, layer.window), 0.05, 0.5);
+  layer.transfer.opacity = {{rounded(start, 2), 0}, {rounded(start + 0.3, 2), 0.6}, {1, 0.9}};
 }
 
 void choose_tails(Layer& layer, const Statistics& statistics) {

@@ -65,6 +65,10 @@ LabelTable own_label_table(const Volume& volume, const fs::path& path) {
       if (is_volume_path(sidecar.stem())) throw;
     }
   }
+  // MRIcron's tables give some regions black, in which they look like holes.
+  for (auto& [value, entry] : table) {
+    if (entry.color && std::max({entry.color->r, entry.color->g, entry.color->b}) < 0.1F) entry.color.reset();
+  }
   return table;
 }
 

@@ -173,7 +173,9 @@ SeriesRange measure_series(const Volume& volume) {
       extremes.add(statistics->range.max);
     } else {
       for_each_run(volume, frame, 0, header.frame_voxels(), [&](std::span<const double> values) {
-        for (const double value : values) extremes.add(value);
+        Extremes local = extremes;  // Kept in registers, which the values cannot alias.
+        for (const double value : values) local.add(value);
+        extremes = local;
       });
     }
   }

@@ -120,6 +120,7 @@ TEST(ColorFiles, NameTheFileAndTheCause) {
   EXPECT_THAT(error("a.cmap", "0 0 0\n1 1\n"), HasSubstr("a.cmap: Line 2"));
   EXPECT_THAT(error("a.cmap", "0,5 0,25 1,0\n"), HasSubstr("point"));
   EXPECT_THAT(error("a.lut", "1 0,5 0,25 1,0 Name\n"), HasSubstr("point"));
+  EXPECT_THAT(error("a.lut", "l 1 0 0 One\n2 0 1 0 Two\n"), HasSubstr("Line 1"));
   EXPECT_THAT(error("a.lut", ""), HasSubstr("holds no colour map"));
   EXPECT_THAT(error("a.json", R"({"R": [0, 1], "G": [0], "B": [0, 1]})"), HasSubstr("differ in length"));
   EXPECT_THAT(error("a.json", std::string(100000, '[')), HasSubstr("nested"));

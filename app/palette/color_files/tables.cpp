@@ -7,6 +7,8 @@
 namespace vf::color_files {
 namespace {
 
+constexpr std::string_view column_separators = " \t,;";
+
 /// A line's leading numbers, the words after them, and the numbers that end it.
 struct TableRow {
   size_t line = 0;
@@ -18,7 +20,7 @@ struct TableRow {
 
 TableRow split_row(size_t line, std::string_view text) {
   TableRow row{line, text};
-  const auto pieces = split(text, " \t,;");
+  const auto pieces = split(text, column_separators);
   const auto is_word = [](std::string_view piece) { return !parse_number(piece); };
   const auto first = std::ranges::find_if(pieces, is_word);
   const auto end = std::find_if(pieces.rbegin(), std::make_reverse_iterator(first), is_word).base();
@@ -108,6 +110,13 @@ ColorPreset label_rows(std::span<const TableRow> rows) {
   return preset;
 }
 
+/// A title or the columns' headings, as against a first row that is garbled.
+bool is_title(const TableRow& row) {
+  const auto is_number = [](std::string_view piece) { return parse_number(piece).has_value(); };
+  return row.before.empty() && (row.text[0] < '0' || row.text[0] > '9') &&
+         std::ranges::count_if(split(row.text, column_separators), is_number) < 3;
+}
+
 /// Keeps empty cells.
 std::vector<std::string_view> tab_cells(std::string_view text) {
   std::vector<std::string_view> cells;
@@ -154,21 +163,21 @@ std::optional<ColorPreset> parse_binary_lut(std::string_view bytes) {
 }
 
 ColorPreset parse_table(std::string_view text) {
-  if (text.find('\0') != std::string_view::npos) throw Error("It is not a colour map, nor text in UTF-8.");
+  if (text.find('\0') != std::string_view::npos)
+    throw Error("It is neither text nor a binary table of 768 bytes.");
   std::vector<TableRow> rows;
   size_t line = 0;
   for (const std::string_view whole : lines(text)) {
     ++line;
     const std::string_view row = trim(whole.substr(0, whole.find(" # ")));
-    if (row.find_first_not_of(",; \t") == std::string_view::npos || row[0] == '#' || row[0] == '*') continue;
+    if (row.find_first_not_of(column_separators) == std::string_view::npos || row[0] == '#' || row[0] == '*')
+      continue;
     rows.push_back(split_row(line, row));
   }
   if (rows.empty()) return {};
   if (auto preset = bids_rows(rows)) return *preset;
   if (lowercase(rows.front().words) == "s") return color_rows(rows, true);
-  // Titles and column headings come before the first number.
-  const std::span body(std::ranges::find_if(rows, [](const TableRow& row) { return !row.before.empty(); }),
-                       rows.end());
+  const std::span body(std::ranges::find_if_not(rows, is_title), rows.end());
   if (body.empty()) return {};
   return body.front().before.size() == 3 && body.front().words.empty() ? color_rows(body, false)
                                                                        : label_rows(body);

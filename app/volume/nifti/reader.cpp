@@ -1,4 +1,5 @@
 #include <nifti2_io.h>
+#include <sys/resource.h>
 #include <unistd.h>
 
 #include <algorithm>
@@ -50,6 +51,13 @@ void check_ending(Stream& stream) {
   }
 }
 
+uint64_t usable_memory() {
+  rlimit limit{RLIM_INFINITY, RLIM_INFINITY};
+  getrlimit(RLIMIT_AS, &limit);
+  return std::min<uint64_t>(limit.rlim_cur,
+                            static_cast<uint64_t>(sysconf(_SC_PHYS_PAGES)) * sysconf(_SC_PAGESIZE));
+}
+
 /// Makes sure, without keeping any of it, that the file holds this many bytes and that they fit in memory.
 void check_length(const Stream& stream, uint64_t needed, const ProgressFn& progress) {
   const uint64_t stored = stream.file_bytes();
@@ -59,9 +67,9 @@ void check_length(const Stream& stream, uint64_t needed, const ProgressFn& progr
                     "It is truncated: its header calls for {} bytes, more than {} gzipped bytes can hold.",
                     needed, stored);
   }
-  const uint64_t memory = static_cast<uint64_t>(sysconf(_SC_PHYS_PAGES)) * sysconf(_SC_PAGESIZE);
+  const uint64_t memory = usable_memory();
   if (needed > memory) {
-    throw FileError(stream.path(), "Its voxels take {} MiB, and this machine has {} MiB of memory.",
+    throw FileError(stream.path(), "Its voxels take {} MiB, and there are only {} MiB of memory.",
                     needed >> 20, memory >> 20);
   }
   if (!stream.gzipped() || stream.claimed_length() == static_cast<uint32_t>(needed)) return;

@@ -10,14 +10,6 @@
 namespace vf::raycast {
 namespace {
 
-double curve_opacity(const std::vector<glm::dvec2>& curve, double position) {
-  if (curve.empty()) return 0;
-  const auto next = std::ranges::upper_bound(curve, position, {}, [](glm::dvec2 point) { return point.x; });
-  if (next == curve.begin()) return next->y;
-  const glm::dvec2 last = *(next - 1);
-  return next == curve.end() ? last.y : std::lerp(last.y, next->y, (position - last.x) / (next->x - last.x));
-}
-
 /// With the scene's density. Past 20 a voxel nothing changes but the path tracer's time.
 double scaled_extinction(const VolumeScene& scene, const Layer& layer, double extinction) {
   if (extinction <= 0) return 0;
@@ -28,7 +20,7 @@ double scaled_extinction(const VolumeScene& scene, const Layer& layer, double ex
 }
 
 double transfer_extinction(const VolumeScene& scene, const Layer& layer, double position) {
-  const double opacity = std::min(curve_opacity(layer.transfer.opacity, position), 1 - 1e-9);
+  const double opacity = std::min(opacity_at(layer.transfer, position), 1 - 1e-9);
   return scaled_extinction(scene, layer, -std::log1p(-opacity) * layer.opacity);
 }
 
