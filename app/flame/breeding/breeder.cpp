@@ -93,13 +93,23 @@ bool Breeder::frame(Flame& flame, double closeness) {
   probe.size = size;
   probe.camera.zoom = 0;
   probe.camera.center = {};
-  probe.camera.scale = probe_side / 24.0;
+  // Start from the narrowest view that holds most of what the widest does.
+  double start = 0;
+  double most = 0;
+  for (double width = 24; width < 1e5 && most < 0.9; width *= 12) {
+    probe.camera.scale = probe_side / width;
+    const std::vector<double> seen = shares(probe, size, 2);
+    const double share = std::reduce(seen.begin(), seen.end());
+    if (share > 1.2 * most) {
+      most = share;
+      start = probe.camera.scale;
+    }
+  }
+  if (start == 0) return false;
+  probe.camera.scale = start;
   for (int pass = 0; pass < 6; ++pass) {
     const std::vector<double> seen = shares(probe, size, 6);
-    if (std::reduce(seen.begin(), seen.end()) < 1e-3) {
-      probe.camera.scale /= 16;
-      continue;
-    }
+    if (std::reduce(seen.begin(), seen.end()) == 0) break;
     const PixelBox box = subject_of(seen);
     const double span = std::max(box.size().x, box.size().y);
     const Affine to_pixels = plane_to_pixels(probe, size);
@@ -129,7 +139,7 @@ void Breeder::expose(Flame& flame) {
   const double density = *bright * std::pow(pixels_per_unit(flame, size), 2);
   Tone& tone = flame.tone;
   tone.brightness =
-      std::clamp(0.6 / (tone_gain * tone.contrast * std::log1p(density / tone.contrast)), 0.01, 1e4);
+      std::clamp(0.8 / (tone_gain * tone.contrast * std::log1p(density / tone.contrast)), 0.01, 1e4);
 }
 
 double Breeder::appeal(const Flame& flame) {

@@ -77,13 +77,17 @@ Flame some_xforms(Flame flame, Dice& dice) {
 
 void recolor(Flame& flame, std::span<const Gradient> palettes, Dice& dice) {
   if (!palettes.empty()) set_palette(flame.palette, dice.among(palettes));
-  // The heaviest xform draws most points to its colour, so it goes to one end and the others away from it.
-  const auto heaviest = std::ranges::max_element(flame.xforms, {}, &Xform::weight);
-  const bool reversed = dice.chance(0.5);
+  // The heaviest xforms colour most points, so they go to opposite ends.
+  std::vector<Xform*> by_weight;
   for (Xform& xform : flame.xforms) {
-    const double place = &xform == &*heaviest ? dice.between(0, 0.15) : dice.between(0.45, 1);
-    xform.color = reversed ? 1 - place : place;
-    xform.color2 = flame.palette.image ? dice.between(0, 1) : xform.color2;
+    if (xform.color_speed != 0) by_weight.push_back(&xform);
+  }
+  std::ranges::sort(by_weight, std::greater(), &Xform::weight);
+  const bool reversed = dice.chance(0.5);
+  for (size_t rank = 0; rank < by_weight.size(); ++rank) {
+    const double place = rank == 0 ? dice.between(0, 0.15) : dice.between(rank == 1 ? 0.7 : 0.3, 1);
+    by_weight[rank]->color = reversed ? 1 - place : place;
+    if (flame.palette.image) by_weight[rank]->color2 = dice.between(0, 1);
   }
 }
 

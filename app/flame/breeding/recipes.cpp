@@ -31,46 +31,39 @@ Xform pearl(Dice& dice, double weight, double size, glm::dvec2 at = {}) {
 
 void julian_crown(Flame& flame, Luck& luck) {
   Dice& n = luck.numbers;
-  flame.xforms = {{.weight = n.between(4, 9),
-                   .color_speed = n.between(0.1, 0.3),
-                   .affine = similarity(n.angle(), n.between(0.7, 1.1), n.away(0.15, 0.45)),
-                   .variations = {roots_of("julian", 1, 2, -1)}},
-                  pearl(n, n.between(0.3, 0.7), n.between(0.1, 0.25))};
-  for (int rings = luck.structure.whole(1, 2); rings > 0; --rings) {
-    flame.xforms.push_back({.weight = n.between(0.6, 1.5),
-                            .color_speed = 0.7,
-                            .affine = similarity(n.angle(), 1, n.away(0, 0.2)),
-                            .variations = {roots_of("julian", n.between(0.25, 0.6), n.whole(5, 18), -1)}});
+  const double ring = n.between(0.2, 0.45);
+  flame.xforms = {
+      {.weight = n.between(3, 7), .color_speed = n.between(0.15, 0.35), .affine = similarity(n.angle(), n.between(0.6, 1.1), n.away(0.15, 0.45)),
+       .variations = {roots_of("julian", 1, 2, -1)}},
+      pearl(n, n.between(0.2, 0.4), ring * n.between(0.3, 0.5))};
+  for (int i = luck.structure.whole(1, 2); i > 0; --i) {
+    flame.xforms.push_back({.weight = n.between(0.6, 1.2), .color_speed = 0.7, .affine = similarity(n.angle(), 1, n.away(0, 0.1)),
+                            .variations = {roots_of("julian", ring * (i == 1 ? 1 : 0.6), n.whole(4, 12), -1)}});
   }
-  if (luck.structure.chance(0.6))
-    flame.finals = {{.color_speed = 0,
-                     .animate = false,
-                     .affine = similarity(0, 1, n.away(0, 0.3)),
-                     .variations = {roots_of("julian", 1, n.whole(2, 6), -1)}}};
+  if (luck.structure.chance(0.5)) {
+    const int power = n.whole(2, 4);
+    flame.finals = {{.color_speed = 0, .animate = false, .variations = {roots_of("julian", 1, power, power * n.between(0.6, 1))}}};
+  }
 }
 
 void julian_disc(Flame& flame, Luck& luck) {
   Dice& n = luck.numbers;
-  flame.xforms = {{.weight = n.between(5, 14),
-                   .color_speed = n.between(0.04, 0.15),
-                   .affine = similarity(n.angle(), n.between(0.8, 1.2), n.away(0, 0.4)),
+  flame.xforms = {{.weight = n.between(4, 9), .color_speed = n.between(0.08, 0.2), .affine = similarity(n.angle(), n.between(0.9, 1.1), n.away(0, 0.15)),
                    .variations = {plain("disc")}},
-                  {.color_speed = 0.9,
-                   .animate = false,
-                   .variations = {roots_of("julian", n.between(0.4, 0.9), n.whole(15, 60), n.sign()),
-                                  plain("gaussian_blur", n.between(0, 0.02))}}};
-  if (luck.structure.chance(0.5)) flame.finals = {random_lens(luck)};
+                  {.color_speed = 0.9, .animate = false, .variations = {roots_of("julian", n.between(0.3, 0.8), n.whole(6, 24), n.sign()), plain("gaussian_blur", n.between(0.005, 0.03))}}};
+  const int power = n.whole(2, 6);
+  flame.finals = {{.color_speed = 0, .animate = false, .variations = {roots_of("julian", 1, power, power * n.between(0.4, 0.8))}}};
 }
 
 void gasket(Flame& flame, Luck& luck) {
   Dice& n = luck.numbers;
   const double step = n.one_of({2.0, 2.0, 3.0});
   flame.xforms = {{.weight = n.between(3, 6),
-                   .color_speed = n.between(0.05, 0.2),
+                   .color_speed = n.between(0.15, 0.4),
                    .affine = similarity(quarter_turn, 1, {n.between(0.8, 1.1), 0}),
                    .variations = {plain("spherical")}},
                   {.weight = n.between(3, 6),
-                   .color_speed = n.between(0.05, 0.2),
+                   .color_speed = n.between(0.15, 0.4),
                    .affine = similarity(quarter_turn, 1),
                    .variations = {plain("spherical")}},
                   {.weight = 0.6,
@@ -84,7 +77,8 @@ void gasket(Flame& flame, Luck& luck) {
                    .affine = {.origin = {0, -step}},
                    .variations = {plain("linear")}},
                   pearl(n, 0.4, n.between(0.15, 0.3))};
-  flame.finals = {random_lens(luck)};
+  const int power = n.whole(2, 4);
+  flame.finals = {{.color_speed = 0, .animate = false, .variations = {roots_of("julian", 1, power, power * n.sign() * n.between(0.5, 0.8))}}};
 }
 
 void nautilus(Flame& flame, Luck& luck) {
@@ -110,11 +104,11 @@ void double_spiral(Flame& flame, Luck& luck) {
   flame.xforms = {
       {.weight = n.between(6, 14),
        .color_speed = n.between(0.03, 0.1),
-       .affine = similarity(n.sign() * n.between(0.4, 2.6), n.between(0.88, 0.97), n.away(0.2, 0.6)),
+       .affine = similarity(n.sign() * n.between(0.4, 2.6), n.between(0.86, 0.95), n.away(0.2, 0.6)),
        .variations = {plain("linear")}},
       {.color_speed = 0.7,
        .affine = similarity(n.angle(), n.between(0.8, 1.3), n.away(0.3, 1.2)),
-       .variations = {plain("spherical", n.between(0.3, 1))}}};
+       .variations = {plain("spherical", n.between(0.15, 0.6))}}};
   if (luck.structure.chance(0.5)) flame.finals = {random_lens(luck)};
 }
 
@@ -159,51 +153,44 @@ void gnarl(Flame& flame, Luck& luck) {
 
 void rosette(Flame& flame, Luck& luck) {
   Dice& n = luck.numbers;
-  for (int count = luck.structure.whole(2, 3); count > 0; --count) {
-    flame.xforms.push_back({.weight = n.between(0.7, 2),
-                            .affine = similarity(n.angle(), n.between(0.5, 1.1), n.away(0.2, 1)),
-                            .variations = {random_variation(luck)}});
-  }
-  const int order = luck.structure.whole(3, 7);
-  add_symmetry(flame, luck.structure.chance(0.5) ? order : -order);
+  const int order = luck.structure.whole(3, 8);
+  Variation petal = random_variation(luck);
+  petal.weight = n.between(0.9, 1.6) / (order + 1);
+  flame.xforms = {{.weight = n.between(2, 4) * order / 3, .color_speed = 0.25, .affine = similarity(n.chance(0.5) ? 2 * quarter_turn / order : n.angle(), n.between(0.65, 0.85)), .variations = {plain("linear")}},
+                  {.weight = 1.5, .color_speed = 0.6, .affine = similarity(n.whole(0, 3) * quarter_turn, n.between(0.7, 1.5), {0, n.between(0, 0.6)}), .post = {.origin = {0, 1}}, .variations = {petal}},
+                  pearl(n, 0.2, petal.weight / 3, {0, 1})};
+  add_symmetry(flame, order);
 }
 
 void kaleidoscope(Flame& flame, Luck& luck) {
   Dice& n = luck.numbers;
-  flame.xforms = {{.weight = n.between(1, 2),
-                   .color_speed = 0.6,
-                   .affine = similarity(n.angle(), n.between(0.6, 1.3), n.away(0.2, 0.9)),
-                   .variations = {roots_of("juliascope", 1, n.whole(3, 8), n.sign())}},
-                  {.weight = n.between(2, 5),
-                   .color_speed = 0.2,
-                   .affine = similarity(n.whole(0, 3) * quarter_turn, n.between(0.8, 1.2)),
-                   .variations = {plain("spherical", n.between(0.3, 1)), plain("linear", n.between(0, 0.4))}},
-                  {.color_speed = 0.5,
-                   .affine = similarity(n.angle(), n.between(0.4, 0.9)),
-                   .variations = {random_variation(luck)}}};
+  const double ring = n.between(0.4, 0.8);
+  flame.xforms = {
+      {.weight = n.between(3, 6), .color_speed = 0.25, .affine = similarity(n.whole(0, 7) * quarter_turn / 2, n.between(0.9, 1.2), {n.between(0.2, 0.8), 0}), .variations = {roots_of("juliascope", 1, 2, n.sign())}},
+      {.weight = n.between(1, 2), .color_speed = 0.5, .variations = {roots_of("juliascope", ring, 2 * n.whole(2, 5), n.between(0.5, 1.2))}},
+      {.weight = 0.4, .color_speed = 0.8, .animate = false, .variations = {plain(luck.structure.one_of({"bubble", "eyefish", "sinusoidal"}), ring / 3)}}};
 }
 
 void julia_set(Flame& flame, Luck& luck) {
   Dice& n = luck.numbers;
   // Constants near the rim of the Mandelbrot set's main body give the richest sets.
   const double angle = n.between(0.5, 3);
-  const double radius = n.between(0.98, 1.06);
+  const double radius = n.between(1, 1.1);
   const glm::dvec2 c = similarity(angle, radius / 2).x - similarity(2 * angle, radius * radius / 4).x;
   flame.xforms = {{.weight = n.between(8, 20),
                    .color_speed = n.between(0.05, 0.15),
                    .affine = {.origin = -c},
                    .variations = {roots_of("julian", 1, 2, 1)}},
-                  pearl(n, 1, n.between(0.1, 0.3), n.chance(0.5) ? c : glm::dvec2(0))};
-  if (luck.structure.chance(0.5)) flame.finals = {random_lens(luck)};
+                  pearl(n, 0.5, n.between(0.06, 0.2))};
 }
 
 constexpr std::array<Recipe, 10> all_recipes{{{"Crown", julian_crown, 1.1},
-                                              {"Disc", julian_disc, 1.2},
+                                              {"Disc", julian_disc},
                                               {"Gasket", gasket, 1.1},
                                               {"Nautilus", nautilus},
                                               {"Spiral", double_spiral, 1.3},
                                               {"Arches", elliptic_splits, 1.3},
-                                              {"Gnarl", gnarl, 1.7},
+                                              {"Gnarl", gnarl, 2.2},
                                               {"Rosette", rosette},
                                               {"Kaleidoscope", kaleidoscope, 1.1},
                                               {"Julia", julia_set}}};
