@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <thread>
 
+#include "core/error.hpp"
 #include "scene/export_job.hpp"
 #include "ui/folder_listing.hpp"
 #include "ui/param_widgets.hpp"
@@ -54,16 +55,16 @@ class ExportEditor final : public Editor {
   bool applies() const override { return true; }
 
   Actions actions() override {
+    const auto may_run = [this] { return !workspace_.held_back; };
     return {{"Export picture…",
              "File",
              "Ctrl+E",
              "Renders the picture at any size and quality.",
-             [this] { begin(false); },
-             {},
+             [this] { begin(false); }, may_run,
              {},
              true},
             {"Export animation…", "File", "Ctrl+Shift+E", "Renders the animation to a video or to frames.",
-             [this] { begin(true); }},
+             [this] { begin(true); }, may_run},
             {"Screenshot of the picture", "File", "F12", "Saves the picture as it is now, under a new name.",
              [this] { save_shot(workspace_.picture->read(), workspace_.shown); },
              [this] { return workspace_.picture != nullptr; }},
@@ -205,6 +206,7 @@ class ExportEditor final : public Editor {
     request.project.view = view_;
     request.project.view.transparent &= format().alpha;
     request.encoding.depth = format().depth;
+    if (workspace_.held_back) throw Error("This scene is not ready to be drawn.");
     check_export(request);
     last_folder_ = path.parent_path();
     // A scene file then gives the same figure from the command line. A .flame file has its own size and

@@ -100,6 +100,9 @@ void draw_cards(Workspace& workspace, ScreenBox box, bool building) {
   const RenderReport& report = workspace.report;
   CardStack notices("notice", {(box.min.x + box.max.x) / 2, box.min.y + margin}, {0.5F, 0},
                     std::min(room, px(560)));
+  if (workspace.scenes_opened == 0 && workspace.jobs.empty()) {
+    add_notice(notices, colors::accent, "notice", "Drop a file here, or press Ctrl+O to open one.");
+  }
   if (!report.error.empty()) add_notice(notices, colors::error, "render error", report.error);
   for (const std::string& notice : scene_notices(workspace.scene))
     add_notice(notices, colors::warning, "notice", notice);

@@ -37,8 +37,10 @@ Shell::Shell(Workspace& workspace, GlWindow& window, const WindowOptions& option
   document_ = document.get();
   editors_.push_back(std::move(document));
   editors_.push_back(make_export_editor(workspace));
-  editors_.push_back(make_animation_editor(workspace));
   std::ranges::move(make_editors(workspace), std::back_inserter(editors_));
+  // Menus, tabs and keys go in this order. Preparing, the status and drops go backwards, so that the
+  // animation comes first and the document, which takes any drop, last.
+  editors_.push_back(make_animation_editor(workspace));
   workspace.restart_device();
   document_->start(options);
 }
@@ -49,7 +51,7 @@ float Shell::zoom() const {
 }
 
 bool Shell::settled() const {
-  return has_scene() && (workspace_.report.settled || held_back_) && workspace_.jobs.empty() &&
+  return has_scene() && (workspace_.report.settled || workspace_.held_back) && workspace_.jobs.empty() &&
          !workspace_.thumbnails.busy() && workspace_.deferred.empty() && !last_nudge_;
 }
 
@@ -145,11 +147,6 @@ void Shell::gather() {
       }
     });
   }
-  // The scene's own panels come before the Animation panel, although its editor must prepare the scene first.
-  if (const auto animation = std::ranges::find(panels_, "Animation", &Panel::name);
-      animation != panels_.end()) {
-    std::rotate(animation, animation + 1, panels_.end());
-  }
   if (has_scene()) panels_.push_back(device_panel(workspace_));
   left_.offer(panels_);
   right_.offer(panels_);
@@ -171,7 +168,6 @@ void Shell::update() {
   gather();
   if (const std::vector<fs::path> dropped = std::exchange(window_.dropped, {}); !dropped.empty()) {
     messages.attempt([&] {
-      // The document's editor, which takes anything, is asked last.
       for (auto editor = applying_.rbegin(); !(*editor)->drop(dropped);) ++editor;
     });
     gather();
@@ -217,13 +213,13 @@ void Shell::submit(glm::ivec2 size, bool dragging) {
   shown.view.size = size;
   shown.view.quality = refined_quality_;
   shown.view.dragging = dragging;
-  held_back_ = !std::ranges::all_of(editors_, [&](const auto& editor) {
+  workspace_.held_back = !std::all_of(editors_.rbegin(), editors_.rend(), [&](const auto& editor) {
     bool passed = false;
     workspace_.messages.attempt(
         [&] { passed = !editor->applies() || editor->prepare(shown.scene, shown.view); });
     return passed;
   });
-  if (held_back_) {
+  if (workspace_.held_back) {
     workspace_.shown.view.size = size;
     return;
   }
@@ -235,7 +231,9 @@ void Shell::submit(glm::ivec2 size, bool dragging) {
 Rect Shell::draw() {
   std::string status;
   for (const Editor* editor : applying_) {
-    workspace_.messages.attempt([&] { status = status.empty() ? editor->status() : status; });
+    workspace_.messages.attempt([&] { 
+      if (std::string words = editor->status(); !words.empty()) status = std::move(words);
+ });
   }
   ScreenBox free{{0, 0}, to_glm(ImGui::GetIO().DisplaySize)};
   draw_menu_bar(workspace_, free);

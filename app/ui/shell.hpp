@@ -50,7 +50,6 @@ class Shell {
   std::optional<Stopwatch>
       last_nudge_;  ///< A turn of the wheel or a repeating key: several make one gesture.
   std::optional<double> refined_quality_;
-  bool held_back_ = false;  ///< An editor keeps the scene from the renderer.
   Stopwatch since_ready_;   ///< Since the renderer was last seen not to be building.
 };
 

@@ -111,8 +111,12 @@ void SideBar::draw(ScreenBox& free) {
   const float inset = side_ == Side::left ? 0 : px(edge_width);
   ImGui::SetCursorScreenPos(to_imgui(box.min + glm::vec2(inset, px(tab_height))));
   ImGui::PushStyleVar(ImGuiStyleVar_WindowPadding, {px(10), px(8)});
-  ImGui::BeginChild(panel->name.c_str(), {width - px(edge_width), 0}, false,
-                    ImGuiWindowFlags_AlwaysUseWindowPadding);
+  const ImVec2 size(width - px(edge_width), 0);
+#if IMGUI_VERSION_NUM >= 19000
+  ImGui::BeginChild(panel->name.c_str(), size, ImGuiChildFlags_AlwaysUseWindowPadding);
+#else
+  ImGui::BeginChild(panel->name.c_str(), size, false, ImGuiWindowFlags_AlwaysUseWindowPadding);
+#endif
   ImGui::PopStyleVar();
   draw_guarded(panel->draw);
   ImGui::EndChild();

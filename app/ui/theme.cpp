@@ -1,6 +1,6 @@
 #include "ui/theme.hpp"
 
-#include <backends/imgui_impl_opengl3.h>
+#include <imgui_impl_opengl3.h>
 
 #include <cmath>
 

@@ -83,8 +83,11 @@ void App::move_to(glm::ivec2 point) {
   wait("the mouse to reach " + place, [&] { return facts_["mouse"] == place && facts_["quiet"] == "true"; });
 }
 
-unsigned long App::window_id() const {
-  return std::stoul(xdotool({"search", "--onlyvisible", "--all", "--pid", std::to_string(process_->id()), "--name", "Voxflame"}));
+unsigned long App::window_id() {
+  if (window_id_ == 0) {
+ window_id_ = std::stoul(xdotool({"search", "--onlyvisible", "--all", "--pid", std::to_string(process_->id()), "--name", "Voxflame"}));
+}
+  return window_id_;
 }
 
 bool App::has(const std::string& control) {

@@ -65,10 +65,11 @@ class App {
   std::string xdotool(std::vector<std::string> arguments) const;
   void send(std::vector<std::string> arguments, int events);
   void move_to(glm::ivec2 point);
-  unsigned long window_id() const;
+  unsigned long window_id();
 
   TempFolder scratch_;
   glm::ivec2 mouse_{0};
+  unsigned long window_id_ = 0;
   std::optional<Child> process_;
   std::map<std::string, Rect> areas_;
   std::map<std::string, std::string> facts_;
