@@ -6,7 +6,7 @@ function(add_layer name)
   target_link_libraries(vf_${name} ${ARGN})
 endfunction()
 
-add_layer(core PUBLIC fmt::fmt glm::glm Threads::Threads PRIVATE PNG::PNG)
+add_layer(core PUBLIC fmt::fmt glm::glm Threads::Threads PRIVATE PkgConfig::isal PkgConfig::image_codecs PkgConfig::stb)
 
 add_layer(compute PUBLIC vf_core opencl PRIVATE PkgConfig::xxhash)
 
@@ -18,7 +18,8 @@ add_layer(volume PUBLIC vf_compute vf_palette PRIVATE nifti PkgConfig::isal PkgC
 
 add_layer(lab PUBLIC vf_compute vf_palette)
 
-add_layer(scene PUBLIC vf_flame vf_volume vf_lab nlohmann_json::nlohmann_json)
+add_layer(scene PUBLIC vf_flame vf_volume vf_lab nlohmann_json::nlohmann_json PRIVATE PkgConfig::xxhash)
+target_compile_definitions(vf_scene PUBLIC VOXFLAME_VERSION="${PROJECT_VERSION}")
 
 add_layer(display PUBLIC vf_scene glad glfw PRIVATE ${CMAKE_DL_LIBS})
 target_link_options(vf_scene PUBLIC LINKER:--warn-unresolved-symbols)  # until every layer is written
@@ -28,6 +29,5 @@ add_layer(ui PUBLIC vf_display imgui)
 file(GLOB commands CONFIGURE_DEPENDS cli/*.cpp)
 add_executable(voxflame ${commands})
 target_link_libraries(voxflame PRIVATE vf_ui vf_bench vf_scene CLI11::CLI11)
-target_compile_definitions(voxflame PRIVATE VOXFLAME_VERSION="${PROJECT_VERSION}")
 set_target_properties(voxflame PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
 install(TARGETS voxflame)

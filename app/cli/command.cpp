@@ -16,6 +16,7 @@ std::vector<Command> all_commands() {
   return {
       window_command(),
       render_command(),
+      animate_command(),
       info_command(),
       bench_command(),
   };

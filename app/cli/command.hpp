@@ -40,6 +40,7 @@ struct Command {
 /// Each is in the file of its name, and listed in all_commands().
 Command window_command();
 Command render_command();
+Command animate_command();
 Command info_command();
 Command bench_command();
 

@@ -1,8 +1,11 @@
+#include <csignal>
+
 #include "cli/command.hpp"
 #include "compute/errors.hpp"
 #include "core/error.hpp"
 
 int main(int argc, char** argv) {
+  std::signal(SIGXFSZ, SIG_IGN);  // A limit on file sizes then fails the write, as a full disk does.
   try {
     return vf::run_command_line({argv + 1, argv + argc});
   } catch (const vf::UsageError& error) {

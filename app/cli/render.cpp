@@ -1,43 +1,221 @@
-#include "cli/scene_options.hpp"
-#include "core/image_file.hpp"
-#include "scene/scene_renderer.hpp"
+#include <algorithm>
+#include <set>
+
+#include "cli/batch_names.hpp"
+#include "cli/export_options.hpp"
+#include "cli/json_output.hpp"
+#include "cli/progress_line.hpp"
+#include "core/error.hpp"
 
 namespace vf {
+namespace {
+
+struct RenderOptions : ExportOptions {
+  std::vector<fs::path> each;
+  bool all_flames = false;
+
+  bool is_batch() const { return all_flames || !each.empty(); }
+};
+
+/// A batch's output as fill_name takes it.
+fs::path batch_pattern(const RenderOptions& options) {
+  const std::string usual = options.all_flames ? "{file}-{index}" : "{name}";
+  const fs::path& output = options.output;
+  if (names_folder(output)) return output / (usual + ".png");
+  image_format(output);
+  if (fill_name(output, {{"name", ""}, {"index", ""}, {"file", ""}}) != output) return output;
+  const std::string suffix = options.all_flames && options.each.empty() ? "{index}" : usual;
+  return output.parent_path() /
+         fmt::format("{}-{}{}", output.stem().string(), suffix, output.extension().string());
+}
+
+/// One run of `render`: a single picture, or a batch in which one bad input does not stop the rest.
+class RenderRun {
+ public:
+  RenderRun(const RenderOptions& options, const CommonOptions& common)
+      : options_(options),
+        pattern_(options.is_batch() ? batch_pattern(options) : fs::path()),
+        exporter_(std::in_place, [&common] { return chosen_device(common); }) {}
+
+  void run() {
+    const std::vector<fs::path> items =
+        options_.each.empty() ? std::vector{options_.scene.files.front()} : options_.each;
+    std::vector<std::vector<fs::path>> files;
+    for (const fs::path& item : items) {
+      files.push_back(options_.each.empty() ? options_.scene.files : item_files(options_.scene.files, item));
+      for (const fs::path& file : files.back()) inputs_.insert(resolved(file));
+    }
+    if (options_.is_batch()) exporter_->device();  // Without one, every item would fail alike.
+    const std::vector<std::string> names = item_names(items);
+    for (size_t i = 0; i < items.size(); ++i) {
+      const Item item{items[i], files[i], names[i], static_cast<int>(i), static_cast<int>(items.size())};
+      attempt(item.path, [&] { options_.all_flames ? render_flames(item) : render_item(item); });
+    }
+    exporter_.reset();  // A driver takes a while to shut down, and the last file is written meanwhile.
+    finish_writing();
+  }
+
+  int failures() const { return failures_; }
+  JsonReport summary() const { return {{"outputs", outputs_}, {"failures", failures_}}; }
+
+ private:
+  struct Item {
+    const fs::path& path;
+    const std::vector<fs::path>& files;
+    const std::string& name;
+    int index;
+    int count;
+  };
+
+  static fs::path resolved(const fs::path& path) {
+    std::error_code unreachable;
+    return fs::weakly_canonical(fs::absolute(path), unreachable);
+  }
+
+  void fail(const fs::path& input, const std::string& message) {
+    report(message);
+    outputs_.push_back({{"input", input.string()}, {"status", "failed"}, {"error", message}});
+    ++failures_;
+  }
+
+  void attempt(const fs::path& input, const std::function<void()>& work) {
+    try {
+      work();
+    } catch (const Cancelled&) {
+      throw;
+    } catch (const std::exception& error) {
+      if (dynamic_cast<const UsageError*>(&error) && !options_.is_batch()) throw;
+      fail(input, blame(input, error));
+    }
+  }
+
+  /// The output of the batch's next picture; nothing if that is another shard's.
+  std::optional<fs::path> claim(const Item& item, const std::string& name, int index) {
+    if (!options_.is_batch()) return options_.output;
+    const fs::path output =
+        fill_name(pattern_, {{"name", name}, {"file", item.name}, {"index", fmt::format("{:03}", index)}});
+    const bool fresh = claimed_.insert(resolved(output)).second;
+    if (!options_.share.holds(pictures_++)) return {};
+    if (!fresh)
+      throw FileError(output,
+                      "An earlier picture has this name too; put {{file}} and {{index}} in --output.");
+    if (inputs_.contains(resolved(output))) check_output(output, {&output, 1});
+    if (output.has_parent_path()) fs::create_directories(output.parent_path());
+    return output;
+  }
+
+  void render_item(const Item& item) {
+    const auto output = claim(item, item.name, item.index);
+    if (!output) return;
+    Project project = open_project(item.files);
+    if (const auto* flames = std::get_if<FlameScene>(&project.scene))
+      std::ranges::for_each(flames->problems, report);
+    render(item, std::move(project), *output, 0, 1);
+  }
+
+  void render_flames(const Item& item) {
+    const Project opened = open_project(item.files);
+    const auto* flames = std::get_if<FlameScene>(&opened.scene);
+    if (!flames) throw Error("--all-flames needs a file of flames.");
+    for (const std::string& problem : flames->problems) fail(item.path, problem);
+    for (int i = 0; i < flame_count(*flames); ++i) {
+      attempt(fmt::format("{}, flame {}", item.path.string(), i), [&] {
+        const auto output = claim(item, flame_at(*flames, i).name, i);
+        if (!output) return;
+        Project project = opened;
+        select_flame(std::get<FlameScene>(project.scene), i);
+        render(item, std::move(project), *output, i, flame_count(*flames));
+      });
+    }
+  }
+
+  void render(const Item& item, Project project, const fs::path& output, int part, int parts) {
+    ExportRequest request = make_request(options_, std::move(project), item.files);
+    request.output = output;
+    JsonReport entry{{"input", item.path.string()}, {"output", output.string()}, {"status", "written"}};
+    if (save_in_place_of_drawing(request)) return outputs_.push_back(entry);
+    check_request(request);
+    const std::string stamp = options_.is_batch() ? job_stamp(request) : "";
+    if (!stamp.empty() && !options_.share.redo && has_stamp(output, stamp)) {
+      entry["status"] = "skipped";
+      return outputs_.push_back(entry);
+    }
+    const auto progress = [&](double fraction) {
+      line_.show((item.index + (part + fraction) / parts) / item.count);
+    };
+    PendingPicture pending = exporter_->picture(request, progress, stamp);
+    for (const std::string& notice : pending.drawn.notices)
+      report(fmt::format("{}: {}", item.path.string(), notice));
+    const glm::ivec2 size = export_view(request.project).size;
+    entry.update({{"width", size.x},
+                  {"height", size.y},
+                  {"device", exporter_->device().name},
+                  {"samples", pending.drawn.samples},
+                  {"notices", pending.drawn.notices}});
+    finish_writing();
+    writing_ = {item.path, std::move(entry), std::move(pending.written)};
+  }
+
+  void finish_writing() {
+    if (!writing_.done.valid()) return;
+    attempt(writing_.input, [&] {
+      writing_.done.get();
+      outputs_.push_back(writing_.entry);
+    });
+  }
+
+  ProgressLine line_;  ///< It comes first, so that all files are closed before it obeys a signal.
+  const RenderOptions& options_;
+  fs::path pattern_;
+  std::optional<Exporter> exporter_;
+  std::set<fs::path> inputs_;
+  std::set<fs::path> claimed_;
+  int pictures_ = 0;
+  int failures_ = 0;
+  JsonReport outputs_ = JsonReport::array();
+  struct {
+    fs::path input;
+    JsonReport entry;
+    std::future<void> done;
+  } writing_;
+};
+
+int run_render(const RenderOptions& options, const CommonOptions& common) {
+  const std::vector<fs::path>& files = options.scene.files;
+  if (files.empty() && options.each.empty())
+    throw UsageError("FILE is required. See `voxflame render --help`.");
+  if (options.all_flames && options.scene.flame)
+    throw UsageError("--flame and --all-flames exclude each other.");
+  if (!options.is_batch() && options.share.shards > 1)
+    throw UsageError("--shard needs --each or --all-flames.");
+  if (!options.all_flames && !options.scene.flame && files.size() > 1 &&
+      std::ranges::all_of(files, [](const fs::path& file) { return file_kind(file) == FileKind::flames; })) {
+    throw UsageError("To draw several files of flames, put --each before them.");
+  }
+  RenderRun run(options, common);
+  run.run();
+  if (common.json) print_json(run.summary());
+  if (options.is_batch() && run.failures() > 0) report(fmt::format("{} failed.", run.failures()));
+  return run.failures() > 0 ? 1 : 0;
+}
+
+}  // namespace
 
 Command render_command() {
-  struct Arguments {
-    SceneOptions scene;
-    fs::path output;
-    View view;
-  };
-  const auto a = std::make_shared<Arguments>();
-  using Text = const std::string&;
-  return {"render",
-          "Draw a picture, with no display.",
-          {files_option(a->scene, true),
-           flame_option(a->scene),
-           set_option(a->scene),
-           {"-o,--output", "OUT", "The picture.", [a](Text t) { a->output = t; }, Option::one, true},
-           {"--size", "WxH", "The size.", [a](Text t) { a->view.size = size_argument(t); }},
-           {"--quality", "N", "Samples a pixel.",
-            [a](Text t) { a->view.quality = number_argument(t, 0.001, 1e9); }},
-           {"--seed", "N", "The seed.", [a](Text t) { a->view.seed = integer_argument(t, 0, 1LL << 53); }},
-           {"--transparent", "", "Leave the background clear.", [a](Text) { a->view.transparent = true; }}},
-          [a](const CommonOptions& common) {
-            Project project = open_project(a->scene.files);
-            project.view = a->view;
-            adjust_project(a->scene, project);
-            Context context(chosen_device(common));
-            const auto renderer = make_scene_renderer(context);
-            const View view = export_view(project);
-            renderer->set(project.scene, view);
-            while (!renderer->status().finished) renderer->step(0.2);
-            const Target target = make_target(context, view.size);
-            renderer->resolve(target);
-            write_image(a->output, read_target(context, target));
-            for (const std::string& notice : renderer->status().notices) report(notice);
-            return 0;
-          }};
+  const auto options = std::make_shared<RenderOptions>();
+  std::vector<Option> declared = export_options(
+      *options,
+      "A .png, .jpg, .bmp or .exr picture; a .voxflame or .flame name saves the scene instead. For a batch, "
+      "a folder, or a name with `{name}`, `{index}` or `{file}` in it.",
+      {{"--all-flames", "", "A batch: every flame of the file.",
+        [options](const std::string&) { options->all_flames = true; }},
+       {"--each", "ITEM",
+        "A batch: one picture for each item. An item replaces `{}` in the FILEs, or else is opened before "
+        "them.",
+        [options](const std::string& text) { options->each.emplace_back(text); }, Option::list}});
+  declared.front().required = false;
+  return {"render", "Draw a picture or a batch of them, with no display.", std::move(declared),
+          [options](const CommonOptions& common) { return run_render(*options, common); }};
 }
 
 }  // namespace vf

@@ -40,7 +40,7 @@ void adjust_project(const SceneOptions& options, Project& project) {
     } catch (const FileError&) {
       throw;
     } catch (const Error& error) {
-      throw UsageError("--set: {}", error.what());
+      throw UsageError("{}", error.what());
     }
   }
 }

@@ -1,6 +1,7 @@
 #include "ui/window.hpp"
 
 #include "cli/scene_options.hpp"
+#include "scene/export_request.hpp"
 
 namespace vf {
 
@@ -27,6 +28,10 @@ Command window_command() {
                [a](const std::string& text) { a->window.screenshot = text; }},
           },
           [a](const CommonOptions& common) {
+            if (a->window.screenshot) {
+              image_format(*a->window.screenshot);
+              check_output(*a->window.screenshot, a->scene.files);
+            }
             a->window.files = a->scene.files;
             a->window.device = common.device;
             a->window.adjust = [&options = a->scene](Project& project) { adjust_project(options, project); };

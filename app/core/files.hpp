@@ -33,6 +33,7 @@ class AtomicFile {
   void write(std::string_view bytes);
   /// For libraries that write by themselves. commit() notices a failed write.
   std::FILE* stream() const { return stream_; }
+  const fs::path& path() const { return path_; }
   const fs::path& temporary_path() const { return temporary_; }
   void commit();
 

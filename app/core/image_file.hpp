@@ -1,5 +1,6 @@
 #pragma once
 
+#include <map>
 #include <memory>
 #include <optional>
 
@@ -14,8 +15,11 @@ inline constexpr size_t max_read_pixels = size_t{1} << 27;  ///< Read: 134 megap
 /// PNG, JPEG or BMP, whatever the file is called.
 Image read_image(const fs::path& path);
 
-/// ImageHeader::settings of a PNG, if it has any.
-std::optional<std::string> read_image_settings(const fs::path& path);
+/// The keyword under which a PNG carries ImageHeader::settings.
+inline constexpr std::string_view settings_keyword = "voxflame";
+
+/// The texts that come before a PNG's pixels, by keyword.
+std::map<std::string, std::string> read_png_texts(const fs::path& path);
 
 /// Whether the file exists and was written with this ImageHeader::stamp.
 bool has_stamp(const fs::path& path, std::string_view stamp);
@@ -41,6 +45,9 @@ struct ImageHeader {
 /// Throws a FileError if the format that the name asks for cannot hold such a picture.
 void check_image(const fs::path& path, const ImageHeader& header);
 
+/// Whether the file holds more than 8 bits a channel, and so takes its bands as FloatImage.
+bool is_deep(const fs::path& path, const Encoding& encoding);
+
 /// Writes a picture in bands from the top down, so that it is never whole in memory. The file appears
 /// only in commit().
 class ImageWriter {
@@ -48,8 +55,6 @@ class ImageWriter {
   ImageWriter(const fs::path& path, const ImageHeader& header);
   ~ImageWriter();
 
-  /// Whether the format holds more than 8 bits a channel, and so takes its bands as FloatImage.
-  bool deep() const { return deep_; }
   void write(const Image& band);
   void write(const FloatImage& band);
   void commit();
@@ -58,7 +63,6 @@ class ImageWriter {
 
  private:
   AtomicFile file_;
-  bool deep_;
   std::unique_ptr<Encoder> encoder_;
 };
 

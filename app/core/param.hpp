@@ -37,6 +37,7 @@ struct ParamInfo {
   bool logarithmic = false;
   std::vector<std::string> choices;  ///< For an enum, in the order of its values.
   bool custom_widget = false;        ///< A panel of its own edits it, so lists of widgets leave it out.
+  bool is_path = false;              ///< Its text names a file.
 };
 
 /// A parameter bound to one scene. It points into that scene, so use it before the scene changes shape.

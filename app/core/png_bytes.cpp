@@ -26,13 +26,14 @@ Image from_png(std::string_view bytes, int longest_side) {
   if (png_image_begin_read_from_memory(&png, bytes.data(), bytes.size())) {
     if (std::max(png.width, png.height) > static_cast<unsigned>(longest_side)) {
       png_image_free(&png);
-      throw Error("The embedded picture is larger than {} pixels a side.", longest_side);
+      throw Error("The picture is larger than {} pixels a side.", longest_side);
     }
+    png.flags |= PNG_IMAGE_FLAG_16BIT_sRGB;
     png.format = PNG_FORMAT_RGBA;
     Image image({png.width, png.height});
     if (png_image_finish_read(&png, nullptr, image.pixels.data(), 0, nullptr)) return image;
   }
-  throw Error("The embedded picture cannot be read: {}.", png.message);
+  throw Error("The picture cannot be read: {}.", png.message);
 }
 
 }  // namespace vf

@@ -2,6 +2,7 @@
 
 #include <chrono>
 #include <functional>
+#include <optional>
 
 namespace vf {
 
@@ -13,6 +14,11 @@ inline void ignore_progress(double /*fraction*/) {}
 class Stopwatch {
  public:
   double seconds() const { return std::chrono::duration<double>(Clock::now() - start_).count(); }
+  /// For work that began with this watch. Empty until enough of it is done to tell.
+  std::optional<double> seconds_left(double fraction) const {
+    const double spent = seconds();
+    return fraction > 0 && spent > 1 ? std::optional(spent * (1 - fraction) / fraction) : std::nullopt;
+  }
 
  private:
   using Clock = std::chrono::steady_clock;

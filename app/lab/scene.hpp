@@ -10,6 +10,7 @@ struct LabScene {
   fs::path path;
   double time = 0;  ///< Seconds.
   int frame = 0;
+  bool needs_consent = false;
   bool operator==(const LabScene&) const = default;
 };
 

@@ -6,9 +6,11 @@
 
 namespace vf {
 
+inline constexpr double max_film_seconds = 86400;
+
 /// What moves besides the keyed parameters. The values are in the order of the parameter's choices.
 enum class Motion {
-  automatic,  ///< None if anything is keyed; else a loop, playback of a 4D series, or a turntable.
+  automatic,  ///< See chosen_motion.
   none,
   loop,       ///< Flames: each animated xform turns once.
   morph,      ///< Flames: through the file's flames in order, as flam3-animate goes.
@@ -30,6 +32,7 @@ struct Animation {
   double seconds = 4;
   double fps = 30;
   double shutter = 0.5;  ///< The part of a frame's time over which a flame is blurred.
+  int moments = 32;
   Easing easing = Easing::linear;
   /// By parameter name, in rising order of time. Numbers and colours glide; the rest switch at a key.
   std::map<std::string, std::vector<Key>> keys;
@@ -41,6 +44,16 @@ ParamList parameters(Animation& animation);
 
 /// The motions that suit the scene.
 std::vector<Motion> motions_for(const Scene& scene);
+
+/// The motion that is used. The automatic one is none if anything is keyed, a morph if the first of
+/// several flames with rising times is on show, else a loop; playback of a 4D series, else a turntable.
+Motion chosen_motion(const Scene& scene, const Animation& animation);
+
+/// Throws an Error if the scene cannot move in the way that is asked.
+void check_motion(const Scene& scene, const Animation& animation);
+
+/// A length that suits the motion and the keys, such as one frame for each volume of a series.
+double natural_seconds(const Scene& scene, const Animation& animation);
 
 /// Adds a key, or replaces the one at that time.
 void set_key(Animation& animation, const std::string& name, Key key);

@@ -15,7 +15,14 @@ bool same_flames(const FlameScene& a, const FlameScene& b) {
   return true;
 }
 
-/// Whether they differ in nothing that the user made.
+/// Whether a .flame file would hold all that matters of it.
+bool fits_flame_file(const Project& project) {
+  const auto* flames = std::get_if<FlameScene>(&project.scene);
+  return flames && project.animation.keys.empty();
+}
+
+}  // namespace
+
 bool same_work(const Project& a, const Project& b) {
   if (a.view != b.view || a.animation != b.animation || a.scene.index() != b.scene.index()) return false;
   if (const auto* flames = std::get_if<FlameScene>(&a.scene)) {
@@ -29,14 +36,6 @@ bool same_work(const Project& a, const Project& b) {
   }
   return a.scene == b.scene;
 }
-
-/// Whether a .flame file would hold all that matters of it.
-bool fits_flame_file(const Project& project) {
-  const auto* flames = std::get_if<FlameScene>(&project.scene);
-  return flames && project.animation.keys.empty();
-}
-
-}  // namespace
 
 Document::Document(Project opened, std::vector<fs::path> sources)
     : project(std::move(opened)), sources_(std::move(sources)), saved_(project), history_{project} {}

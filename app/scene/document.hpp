@@ -6,6 +6,10 @@
 
 namespace vf {
 
+/// Whether they differ in nothing that the user made. Looking at another of a file's flames, and a
+/// kernel's running clock, are not changes.
+bool same_work(const Project& a, const Project& b);
+
 /// A project being edited, with its file and its history.
 class Document {
  public:
@@ -23,7 +27,6 @@ class Document {
   void undo();
   void redo();
 
-  /// Looking at another of a file's flames, and a kernel's running clock, are not changes.
   bool unsaved() const;
   /// For work that no file holds, such as what was recovered after a crash.
   void mark_unsaved() { saved_.reset(); }

@@ -7,6 +7,9 @@
 namespace vf {
 
 inline constexpr std::string_view scene_suffix = ".voxflame";
+inline constexpr size_t max_scene_bytes = size_t{64} << 20;
+inline constexpr Range quality_limits{1e-3, 1e9};
+inline constexpr int64_t max_seed = int64_t{1} << 53;
 
 /// Everything that makes a picture or a film: what a scene file holds.
 struct Project {

@@ -18,6 +18,8 @@ class Recovery {
   /// Call it after each checkpoint. It writes in the background, and only what has changed. Throws an
   /// Error if an earlier write failed.
   void keep(const Document& document);
+  /// Returns when the copy is up to date.
+  void wait() const;
 
  private:
   struct State;

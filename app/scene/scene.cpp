@@ -9,9 +9,7 @@
 namespace vf {
 
 FileKind file_kind(const fs::path& path) {
-  for (const std::string suffix : {".nii", ".hdr", ".img"}) {
-    if (has_suffix(path, suffix) || has_suffix(path, suffix + ".gz")) return FileKind::volume;
-  }
+  if (is_volume_path(path)) return FileKind::volume;
   if (has_suffix(path, ".cl")) return FileKind::kernel;
   if (has_suffix(path, scene_suffix)) return FileKind::scene;
   if (has_suffix(path, ".png")) return FileKind::picture;
@@ -26,6 +24,24 @@ std::string file_stem(const fs::path& path) {
 
 Scene open_scene(std::span<const fs::path> paths, const ProgressFn& progress) {
   return open_project(paths, progress).scene;
+}
+
+VolumeScene open_volumes(std::span<const fs::path> paths, const ProgressFn& progress) {
+  std::vector<Layer> layers;
+  for (const fs::path& path : paths) {
+    const auto part = [&](double fraction) { progress((layers.size() + fraction) / paths.size()); };
+    layers.push_back(path.empty() ? phantom_layer()
+                                  : make_layer(open_volume(path, part), path, !layers.empty()));
+  }
+  return make_volume_scene(std::move(layers));
+}
+
+Scene only_shown(const Scene& scene) {
+  const auto* flames = std::get_if<FlameScene>(&scene);
+  if (!flames) return scene;
+  return FlameScene{.flame = flames->flame,
+                    .library = {std::make_shared<const Flame>(flames->flame)},
+                    .variations = flames->variations};
 }
 
 ParamList scene_parameters(Scene& scene) {
@@ -78,7 +94,9 @@ std::vector<fs::path> linked_files(const Scene& scene) {
   if (const auto* volumes = std::get_if<VolumeScene>(&scene)) {
     for (const Layer& layer : volumes->layers) files.push_back(layer.path);
   }
-  if (const auto* lab = std::get_if<LabScene>(&scene)) files.push_back(lab->path);
+  if (const auto* lab = std::get_if<LabScene>(&scene)) {
+    files.push_back(lab->path);
+  }
   std::erase(files, fs::path());
   return files;
 }

@@ -27,10 +27,16 @@ std::string file_stem(const fs::path& path);
 /// The scene of open_project.
 Scene open_scene(std::span<const fs::path> paths, const ProgressFn& progress = ignore_progress);
 
+/// The further ones are overlays on the first. An empty path stands for the phantom.
+VolumeScene open_volumes(std::span<const fs::path> paths, const ProgressFn& progress = ignore_progress);
+
 ParamList scene_parameters(Scene& scene);
 
 /// Throws an Error that suggests the nearest name, or says what the parameter takes.
 void set_parameter(Scene& scene, std::string_view name, std::string_view text);
+
+/// Without the flames that are not on show.
+Scene only_shown(const Scene& scene);
 
 /// Puts the flame with this index or name on show.
 void choose_flame(Scene& scene, std::string_view index_or_name);
@@ -42,7 +48,7 @@ int flame_count(const FlameScene& scene);
 /// A flame's own size, and a usual one for other scenes.
 glm::ivec2 natural_size(const Scene& scene);
 
-/// The volumes and kernels that the scene refers to by path.
+/// The volumes, kernels and pictures that the scene refers to by path.
 std::vector<fs::path> linked_files(const Scene& scene);
 
 }  // namespace vf

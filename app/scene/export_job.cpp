@@ -1,0 +1,82 @@
+#include "scene/export_job.hpp"
+
+#include <fcntl.h>
+#include <fmt/chrono.h>
+#include <unistd.h>
+
+#include <cerrno>
+#include <cstring>
+
+#include "core/error.hpp"
+#include "scene/exporter.hpp"
+#include "scene/scene_file.hpp"
+
+namespace vf {
+namespace {
+
+/// Makes an empty file, so that no other program can take the name.
+fs::path claim_screenshot_name(const fs::path& folder) {
+  const std::string stem = fmt::format("voxflame-{:%Y%m%d-%H%M%S}", fmt::localtime(std::time(nullptr)));
+  for (int number = 1;; ++number) {
+    fs::path path = folder / (number == 1 ? stem + ".png" : fmt::format("{}-{}.png", stem, number));
+    const int file = open(path.c_str(), O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0666);
+    if (file >= 0) {
+      close(file);
+      return path;
+    }
+    if (errno != EEXIST) throw FileError(path, "It cannot be written: {}.", std::strerror(errno));
+  }
+}
+
+}  // namespace
+
+ExportJob::ExportJob(const Device& device, ExportRequest request) {
+  check_export(request);
+  result_ = std::async(std::launch::async, &ExportJob::run, this, device, std::move(request));
+}
+
+ExportJob::~ExportJob() {
+  cancel();
+  result_.wait();
+}
+
+bool ExportJob::done() const {
+  return result_.wait_for(std::chrono::seconds(0)) == std::future_status::ready;
+}
+
+std::vector<std::string> ExportJob::run(const Device& device, const ExportRequest& request) {
+  const ProgressFn progress = [this](double fraction) {
+    if (cancelled_) throw Cancelled();
+    fraction_ = fraction;
+  };
+  Exporter exporter([&] { return device; });
+  std::vector<std::string> notices;
+  if (request.animate) {
+    notices = exporter.film(request, {}, progress).notices;
+  } else {
+    PendingPicture pending = exporter.picture(request, progress);
+    pending.written.get();
+    notices = std::move(pending.drawn.notices);
+  }
+  fraction_ = 1;
+  return notices;
+}
+
+fs::path save_screenshot(const fs::path& folder, const Image& image, const Project* project) {
+  std::string settings;
+  if (project) {
+    View view = project->view;
+    view.size = image.size;
+    settings = picture_settings(project->scene, view);
+  }
+  fs::path path = claim_screenshot_name(folder);
+  try {
+    write_image(path, image, std::move(settings));
+  } catch (...) {
+    unlink(path.c_str());
+    throw;
+  }
+  return path;
+}
+
+}  // namespace vf
