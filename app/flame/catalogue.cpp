@@ -84,7 +84,10 @@ std::vector<std::string> VariationCatalogue::attributes(const VariationName& var
   add_name(stage + variation.type->name);
   for (const VariationAlias& alias : variation.type->aliases)
     add_name(alias_attribute(alias, variation.stage));
-  for (const std::string& prefix : variation.type->prefixes) prefixes.push_back(stage + prefix);
+  for (const VariationAlias& prefix : variation.type->prefixes) {
+    const bool written = std::ranges::count(prefix.dialects, dialect) > 0;
+    prefixes.insert(written ? prefixes.begin() : prefixes.end(), stage + prefix.name);
+  }
 
   std::vector<std::string> names;
   for (const std::string& prefix : prefixes) {

@@ -18,6 +18,8 @@ struct VariationParam {
   double initial = 0;   ///< What it starts at when the variation is added to an xform.
   Range range;
   bool whole = false;
+  bool extra = false;  ///< Only some programs know it, so it is written only where it is not the fallback.
+  std::optional<double> lacking;  ///< A value that the variation's author defined and that we do not render.
   std::vector<std::string> spellings;  ///< In files, without the prefix. The first is the one to write.
 };
 
@@ -41,9 +43,10 @@ struct VariationCode {
   std::vector<std::string> definitions;  ///< The helpers that it uses, then its own functions.
   int derived = 0;                       ///< How many numbers it derives from its parameters.
   ZRule z = ZRule::planar;
-  bool unscaled = false;  ///< It applies the weight itself.
-  bool adds = false;      ///< Its pre and post forms add to the point instead of replacing it.
-  bool last = false;      ///< It runs after the other variations of its stage.
+  std::vector<Dialect> passing_z;  ///< Where ZRule::passed holds; empty for everywhere.
+  bool unscaled = false;           ///< It applies the weight itself.
+  bool adds = false;               ///< Its pre and post forms add to the point instead of replacing it.
+  bool last = false;               ///< It changes the sum, so it runs after the others of its stage.
   bool reads_z = false;
   bool sets_color = false;
 };
@@ -56,7 +59,7 @@ struct VariationType {
   bool in_flam3 = false;
   bool users_own = false;
   std::vector<VariationAlias> aliases;
-  std::vector<std::string> prefixes;  ///< Others that files put before its parameters, such as "oscope_".
+  std::vector<VariationAlias> prefixes;  ///< Others that files put before its parameters, such as "oscope_".
   fs::path file;
   int line = 0;
   VariationCode code;

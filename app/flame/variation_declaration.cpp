@@ -46,29 +46,36 @@ VariationParam declared_param(int line, std::string_view text) {
   for (const std::string_view option : std::span(words).subspan(3)) {
     if (option == "whole") {
       param.whole = true;
+    } else if (option == "extra") {
+      param.extra = true;
     } else if (option.starts_with("start=")) {
       param.initial = declared_number(line, cut_at(option, "=").second);
+    } else if (option.starts_with("lacks=")) {
+      param.lacking = declared_number(line, cut_at(option, "=").second);
     } else {
-      throw VariationError(line, "'{}' is neither 'whole' nor 'start=NUMBER'; help follows a ':'", option);
+      throw VariationError(line, "'{}' is not 'whole', 'extra', 'start=N' or 'lacks=N'; help follows a ':'",
+                           option);
     }
   }
   return param;
 }
 
-Dialect declared_dialect(int line, std::string_view name) {
-  constexpr std::array<std::string_view, 6> names{"flam3",    "apophysis", "fractorium",
-                                                  "chaotica", "jwildfire", "fractron"};
-  const auto* const found = std::ranges::find(names, name);
-  if (found == names.end()) throw VariationError(line, "'{}' is not a program that writes flames", name);
-  return static_cast<Dialect>(found - names.begin());
+std::vector<Dialect> declared_dialects(int line, std::string_view text) {
+  std::vector<Dialect> dialects;
+  for (const std::string_view name : split(text)) {
+    const auto* const found = std::ranges::find(dialect_names, name);
+    if (found == dialect_names.end())
+      throw VariationError(line, "'{}' is not a program that writes flames", name);
+    dialects.push_back(static_cast<Dialect>(found - dialect_names.begin()));
+  }
+  return dialects;
 }
 
-void declare_aliases(int line, std::string_view text, VariationType& type) {
+void declare_aliases(int line, std::string_view text, std::vector<VariationAlias>& aliases) {
   const auto [names, programs] = cut_at(text, " in ");
-  std::vector<Dialect> dialects;
-  for (const std::string_view program : split(programs)) dialects.push_back(declared_dialect(line, program));
+  const std::vector<Dialect> dialects = declared_dialects(line, programs);
   for (const std::string_view name : split(names))
-    type.aliases.push_back({declared_name(line, name), stage_of(name), dialects});
+    aliases.push_back({name == "none" ? "" : declared_name(line, name), stage_of(name), dialects});
 }
 
 void declare_flag(int line, std::string_view flag, VariationType& type) {
@@ -78,6 +85,8 @@ void declare_flag(int line, std::string_view flag, VariationType& type) {
     type.code.z = ZRule::passed;
   } else if (flag == "@keeps_z") {
     type.code.z = ZRule::kept;
+  } else if (flag == "@3d") {
+    type.code.z = ZRule::own;
   } else if (flag == "@unscaled") {
     type.code.unscaled = true;
   } else if (flag == "@adds") {
@@ -93,6 +102,16 @@ void check_new_member(int line, std::string_view name, const VariationDeclaratio
   if (std::ranges::count(declaration.type.params, name, &VariationParam::name) > 0 ||
       std::ranges::count(declaration.derived, name, &VariationDeclaration::Derived::name) > 0)
     throw VariationError(line, "'{}' is declared twice", name);
+}
+
+void check_variation_name(int line, std::string_view name) {
+  constexpr std::array<std::string_view, 12> xform_attributes{
+      "weight", "color", "color_speed", "symmetry", "opacity",   "coefs",
+      "post",   "chaos", "name",        "animate",  "var_color", "plotmode"};
+  if (stage_of(name) != Stage::normal)
+    throw VariationError(line, "leave the prefix off '{}': every variation gets pre_ and post_ forms", name);
+  if (std::ranges::count(xform_attributes, name) > 0)
+    throw VariationError(line, "'{}' has another meaning in a flame file", name);
 }
 
 void declare_line(int line, std::string_view text, VariationDeclaration& declaration) {
@@ -112,10 +131,12 @@ void declare_line(int line, std::string_view text, VariationDeclaration& declara
     check_new_member(line, declared_name(line, name), declaration);
     declaration.derived.push_back({line, name, expression});
   } else if (keyword == "@alias") {
-    declare_aliases(line, rest, type);
+    declare_aliases(line, rest, type.aliases);
+  } else if (keyword == "@passes_z" && rest.starts_with("in ")) {
+    type.code.z = ZRule::passed;
+    type.code.passing_z = declared_dialects(line, rest.substr(3));
   } else if (keyword == "@prefix") {
-    for (const std::string_view prefix : split(rest))
-      type.prefixes.emplace_back(prefix == "none" ? "" : prefix);
+    declare_aliases(line, rest, type.prefixes);
   } else {
     for (const std::string_view flag : split(text)) declare_flag(line, flag, type);
   }
@@ -128,6 +149,7 @@ VariationDeclaration read_declaration(const SourceItem& item) {
   const std::string_view head = cut_at(item.text, ")").first;
   declaration.type.name = declared_name(item.line, cut_at(head, "(").second);
   declaration.type.line = item.line;
+  check_variation_name(item.line, declaration.type.name);
   for (const auto& [line, text] : item.comment) declare_line(line, text, declaration);
   declaration.type.code.derived = static_cast<int>(declaration.derived.size());
   return declaration;

@@ -81,7 +81,8 @@ std::string variation_functions(const VariationDeclaration& declaration, const S
   std::string text = placed_code(file, item.line, numbers_struct(declaration));
   if (!declaration.derived.empty()) text += prepare_function(declaration, file);
   text += fmt::format(
-      "INLINE Point {0}_variation(Walker* walker, Point* sum, const int stage, const float x, const float y, "
+      "INLINE Point {0}_variation(Walker* walker, Point* sum, const Point* input, const int stage, const int "
+      "dialect, const float x, const float y, "
       "const float z, const float w, const {0}_numbers k)\n",
       declaration.type.name);
   const size_t head = item.text.find(')') + 1;
@@ -182,7 +183,7 @@ class VariationReader {
     type.file = file.source->path;
     type.users_own = file.source->users_own;
 
-    std::vector<std::string_view> words(item.words.begin() + 2, item.words.end());
+    std::vector<std::string_view> words(item.words.begin() + 2, item.words.end());  // after the name
     if (std::ranges::count(words, "xyz") > 0) type.code.z = ZRule::own;
     type.code.reads_z = std::ranges::count(words, "z") > 0;
     type.code.sets_color = item.text.find("->color") != std::string_view::npos;

@@ -8,7 +8,8 @@ namespace vf {
 ///
 /// For a variation NAME, the definitions of its code end with these:
 ///   NAME_numbers, a struct of its parameters and derived values, with one unused member if it has none
-///   Point NAME_variation(Walker*, Point* sum, int stage, float x, float y, float z, float w, NAME_numbers)
+///   Point NAME_variation(Walker*, Point* sum, const Point* input, int stage, int dialect,
+///     float x, float y, float z, float w, NAME_numbers)
 ///   void NAME_prepare(global float* n, int at), if it derives values. The affine is at n, and the weight
 ///     at n[at] is followed by the members of NAME_numbers.
 std::vector<VariationType> read_variations(const std::vector<VariationFile>& files,

@@ -26,10 +26,12 @@ std::vector<KnownVariation> known_variations(const Xform& xform, const Variation
   return known;
 }
 
-bool passes_z(ZRule rule, const Flame& flame) {
-  if (rule == ZRule::kept) return true;
-  if (rule == ZRule::own || !flame.preserve_z) return false;
-  return rule == ZRule::passed || flame.dialect == Dialect::jwildfire;
+bool passes_z(const VariationCode& code, const Flame& flame) {
+  if (code.z == ZRule::kept) return true;
+  if (code.z == ZRule::own || !flame.preserve_z) return false;
+  if (flame.dialect == Dialect::jwildfire) return true;
+  return code.z == ZRule::passed &&
+         (code.passing_z.empty() || std::ranges::count(code.passing_z, flame.dialect) > 0);
 }
 
 /// Writes the statements of an xform, and packs the numbers that they read. `t` is the point that
@@ -64,8 +66,10 @@ class XformWriter {
     const std::string members = parameters(variation);
     code_.apply += fmt::format(
         "{{\n  const float w = {0};\n  const {1}_numbers k = {{{2}}};\n  if (w != 0) {{\n"
-        "    const Point v = {1}_variation(p, &sum, {3}, t.x, t.y, t.z, w, k);\n    {4}\n  }}\n}}\n",
-        weight, type->name, members, static_cast<int>(settings->stage) - 1, use_of_result(variation));
+        "    const Point v = {1}_variation(p, &sum, &input, {3}, {4}, t.x, t.y, t.z, w, k);\n    {5}\n  "
+        "}}\n}}\n",
+        weight, type->name, members, static_cast<int>(settings->stage), static_cast<int>(flame_.dialect),
+        use_of_result(variation));
     for (const std::string& definition : type->code.definitions) {
       if (std::ranges::count(code_.definitions, definition) == 0) code_.definitions.push_back(definition);
     }
@@ -96,15 +100,17 @@ class XformWriter {
   std::string use_of_result(const KnownVariation& variation) const {
     const VariationCode& code = variation.type->code;
     const bool normal = variation.settings->stage == Stage::normal;
-    const bool adds = normal || code.adds || variation.settings->added;
+    const bool adds = normal || code.adds || (variation.settings->added && !code.last);
+    // The pre and post variations of JWildfire leave z alone, as do those that only scatter the point.
+    const bool leaves_z = !normal && (code.adds || (!adds && flame_.dialect == Dialect::jwildfire));
     const std::string_view target = normal ? "sum" : "t";
     const std::string_view assign = adds ? "+=" : "=";
     const std::string_view scale = code.unscaled ? "" : "w * ";
     std::string text = fmt::format("{0}.x {1} {2}v.x, {0}.y {1} {2}v.y", target, assign, scale);
     if (code.z == ZRule::own) {
       text += fmt::format(", {}.z {} {}v.z", target, assign, scale);
-    } else if (passes_z(code.z, flame_) && (normal || !code.adds)) {
-      text += fmt::format(", {}.z {} w * t.z", target, assign);
+    } else if (passes_z(code, flame_) && !leaves_z) {
+      text += fmt::format(", {}.z {} w * (t.z + v.z)", target, assign);
     }
     return text + ';';
   }
@@ -134,7 +140,9 @@ XformCode xform_code(const Xform& xform, const Flame& flame, const VariationCata
   if (direct_color) writer.statement("const float own_color = p->color;");
   // Adding to minus zero changes nothing, so the compiler drops the first sum.
   writer.statement("Point sum = {-0.0f, -0.0f, -0.0f};");
+  writer.statement("Point input = t;");
   const int before = write_stage(Stage::pre);
+  if (before > 0) writer.statement("input = t;");
   const int summed = write_stage(Stage::normal);
   // Fractorium hands on the result of pre variations where there is nothing to sum.
   if (summed > 0 || before == 0 || flame.dialect != Dialect::fractorium) writer.statement("t = sum;");

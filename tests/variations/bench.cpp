@@ -23,8 +23,9 @@ std::string bench_source(const std::vector<XformCode>& xforms, std::vector<int>&
     for (const std::string& definition : code.definitions) {
       if (defined.insert(definition).second) text += definition;
     }
-    text += fmt::format("#line 1 \"xform {0}\"\nINLINE void apply{0}(Walker* p, Numbers n) {{\n{1}}}\n", id,
-                        code.apply);
+    text += fmt::format(
+        "#line 1 \"xform {0}\"\n__attribute__((noinline)) void apply{0}(Walker* p, Numbers n) {{\n{1}}}\n",
+        id, code.apply);
     prepare_cases += fmt::format("case {}: {{\n{}}} break;\n", id, code.prepare);
     apply_cases += fmt::format("case {0}: apply{0}(&p, n); break;\n", id);
   }
@@ -72,7 +73,7 @@ Xform xform_of(const VariationType& type, double weight, Stage stage) {
 }
 
 std::vector<std::vector<Walker>> apply_xforms(const std::vector<XformCode>& xforms,
-                                              const std::vector<Walker>& points) {
+                                              const std::vector<Walker>& points, Build build) {
   std::vector<int> structures;
   std::vector<int> starts;
   std::vector<float> numbers;
@@ -83,7 +84,11 @@ std::vector<std::vector<Walker>> apply_xforms(const std::vector<XformCode>& xfor
   ProgramRequest request;
   request.name = "variations under test";
   request.files = {"flame/prelude.cl"};
-  request.generated = bench_source(xforms, structures);
+  if (build == Build::quickly) {
+    request.generated = "#undef INLINE\n#define INLINE static __attribute__((noinline, optnone))\n";
+    request.options = "-cl-opt-disable";
+  }
+  request.generated += bench_source(xforms, structures);
 
   Context context(test_device());
   Program program(context);
@@ -97,6 +102,14 @@ std::vector<std::vector<Walker>> apply_xforms(const std::vector<XformCode>& xfor
   for (auto at = all.begin(); at != all.end(); at += std::ssize(points))
     results.emplace_back(at, at + std::ssize(points));
   return results;
+}
+
+std::vector<std::vector<Walker>> apply_xforms(const std::vector<Xform>& xforms, const Flame& flame,
+                                              const std::vector<Walker>& points, Build build) {
+  std::vector<XformCode> codes;
+  codes.reserve(xforms.size());
+  for (const Xform& xform : xforms) codes.push_back(xform_code(xform, flame, built_in_variations()));
+  return apply_xforms(codes, points, build);
 }
 
 }  // namespace vf::test

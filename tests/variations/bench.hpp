@@ -21,8 +21,17 @@ std::vector<Walker> ordinary_points(int count, float reach = 2);
 /// An xform of one variation with the values that the editor starts it at.
 Xform xform_of(const VariationType& type, double weight = 1, Stage stage = Stage::normal);
 
+/// To build quickly, nothing is inlined or optimised.
+enum class Build { as_rendered, quickly };
+
 /// What each xform makes of each point, from one program.
 std::vector<std::vector<Walker>> apply_xforms(const std::vector<XformCode>& xforms,
-                                              const std::vector<Walker>& points);
+                                              const std::vector<Walker>& points,
+                                              Build build = Build::as_rendered);
+
+/// The same for xforms of built-in variations.
+std::vector<std::vector<Walker>> apply_xforms(const std::vector<Xform>& xforms, const Flame& flame,
+                                              const std::vector<Walker>& points,
+                                              Build build = Build::as_rendered);
 
 }  // namespace vf::test

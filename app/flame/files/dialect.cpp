@@ -12,8 +12,9 @@
 namespace vf {
 namespace {
 
-constexpr std::array<std::string_view, 14> jwildfire_kernels{"GAUSSIAN", "HERMITE", "BOX", "TRIANGLE", "BELL", "BSPLINE", "LANCZOS3",
-    "LANCZOS2", "MITCHELL", "BLACKMAN", "CATROM", "HAMMING", "HANNING", "QUADRATIC"};
+constexpr std::array<std::string_view, 14> jwildfire_kernels{
+    "GAUSSIAN", "HERMITE",  "BOX",      "TRIANGLE", "BELL",    "BSPLINE", "LANCZOS3",
+    "LANCZOS2", "MITCHELL", "BLACKMAN", "CATROM",   "HAMMING", "HANNING", "QUADRATIC"};
 constexpr std::array curve_attributes{"overall_curve", "red_curve", "green_curve", "blue_curve"};
 
 // Our opacity before gamma is flam3's: 268/256 * contrast * brightness * ln(1 + density / contrast), where
@@ -59,7 +60,8 @@ std::vector<double> along_bezier(std::span<const double> numbers) {
     const double t = step / 8.0;
     const std::array shares{std::pow(1 - t, 3), 3 * t * (1 - t) * (1 - t), 3 * t * t * (1 - t), t * t * t};
     glm::dvec3 sum(0);
-    for (size_t i = 0; i < 4; ++i) sum += glm::dvec3(numbers[3 * i], numbers[3 * i + 1], 1) * shares[i] * numbers[3 * i + 2];
+    for (size_t i = 0; i < 4; ++i)
+      sum += glm::dvec3(numbers[3 * i], numbers[3 * i + 1], 1) * shares[i] * numbers[3 * i + 2];
     if (sum.z > 0) points.insert(points.end(), {sum.x / sum.z, sum.y / sum.z});
   }
   return points;
@@ -101,8 +103,10 @@ void sampling_fields(Fields& fields, Flame& flame) {
   sampling.supersample = std::max(sampling.supersample, 1);
   fields("filter", sampling.filter_radius, {.limits = {0, max_filter_radius}});
   const Written estimator = flame.dialect == Dialect::jwildfire ? Written::if_changed : Written::always;
-  fields("estimator_radius", sampling.estimator_radius, {.written = estimator, .limits = {0, max_estimator_radius}});
-  fields("estimator_minimum", sampling.estimator_minimum, {.written = estimator, .limits = {0, max_estimator_radius}});
+  fields("estimator_radius", sampling.estimator_radius,
+         {.written = estimator, .limits = {0, max_estimator_radius}});
+  fields("estimator_minimum", sampling.estimator_minimum,
+         {.written = estimator, .limits = {0, max_estimator_radius}});
   fields("estimator_curve", sampling.estimator_curve, {estimator});
 }
 
@@ -181,7 +185,8 @@ void jwildfire_fields(Fields& fields, Flame& flame, std::string_view version) {
   fields("gamma_threshold", tone.gamma_threshold);
   // Oversampling thins its density and adds the cells up again, as a higher contrast would.
   if (fields.reading()) tone.contrast = flame.sampling.supersample;
-  fields("contrast", tone.contrast, {.scale = static_cast<double>(flame.sampling.supersample), .limits = positive_field.limits});
+  fields("contrast", tone.contrast,
+         {.scale = static_cast<double>(flame.sampling.supersample), .limits = positive_field.limits});
   fields("white_level", tone.white_level, {.scale = 1 / jwildfire_white, .limits = positive_field.limits});
   fields("balancing_red", tone.balance.x);
   fields("balancing_green", tone.balance.y);
@@ -191,7 +196,8 @@ void jwildfire_fields(Fields& fields, Flame& flame, std::string_view version) {
 
 bool is_inverse(const Affine& post, const Affine& affine) {
   const Affine both = post * affine;
-  const glm::dvec2 error = glm::abs(both.x - Affine().x) + glm::abs(both.y - Affine().y) + glm::abs(both.origin);
+  const glm::dvec2 error =
+      glm::abs(both.x - Affine().x) + glm::abs(both.y - Affine().y) + glm::abs(both.origin);
   return error.x + error.y < 1e-3 && post != Affine();
 }
 
@@ -200,7 +206,8 @@ void affine_fields(Fields& fields, Xform& xform, Dialect dialect) {
   affine_field(fields, "coefs", xform.affine, {});
   Affine post = xform.localized ? inverse(xform.affine) : xform.post;
   affine_field(fields, "post", post, if_changed);
-  xform.localized = xform.localized || (fields.reading() && dialect == Dialect::fractron && is_inverse(post, xform.affine));
+  xform.localized =
+      xform.localized || (fields.reading() && dialect == Dialect::fractron && is_inverse(post, xform.affine));
   fields("f9k_localized", xform.localized, if_changed);
   xform.post = xform.localized ? Affine() : post;
 }
@@ -212,7 +219,8 @@ void color_speed_fields(Fields& fields, Xform& xform, Dialect dialect, bool fina
   }
   const bool only_symmetry = dialect == Dialect::apophysis || dialect == Dialect::jwildfire;
   fields("symmetry", xform.color_speed, only_if(dialect != Dialect::flam3, symmetry_to_speed));
-  if (fields.reading()) xform.animate = xform.color_speed >= 0.5 && !(final && dialect == Dialect::fractorium);
+  if (fields.reading())
+    xform.animate = xform.color_speed >= 0.5 && !(final && dialect == Dialect::fractorium);
   fields("color_speed", xform.color_speed, only_if(!only_symmetry));
   fields("animate", xform.animate, only_if(!only_symmetry));
 }
@@ -224,16 +232,30 @@ Dialect dialect_of(pugi::xml_node element) {
   if (stated != dialect_names.end()) return static_cast<Dialect>(stated - dialect_names.begin());
   const std::string version = lowercase(trim(element.attribute("version").value()));
   // FLAM3H has Fractorium's formulas, and flam3's unless it is told otherwise.
-  if (version.starts_with("flam3h")) return element.attribute("flam3h_f3c").as_bool(true) ? Dialect::flam3 : Dialect::fractorium;
+  if (version.starts_with("flam3h"))
+    return element.attribute("flam3h_f3c").as_bool(true) ? Dialect::flam3 : Dialect::fractorium;
   if (version.starts_with("flam3")) return Dialect::flam3;
   if (version.starts_with("ember") || version.starts_with("fractorium")) return Dialect::fractorium;
   if (version.starts_with("apo")) return Dialect::apophysis;
   if (version.starts_with("fractron")) return Dialect::fractron;
   if (version.starts_with("chaotica")) return Dialect::chaotica;
-  if (version.starts_with("jwildfire") || element.attribute("cam_zoom") || element.name() == std::string_view("jwf-flame")) {
+  if (version.starts_with("jwildfire") || element.attribute("cam_zoom") ||
+      element.name() == std::string_view("jwf-flame")) {
     return Dialect::jwildfire;
   }
   return Dialect::flam3;
+}
+
+Dialect naming_dialect(const Flame& flame) {
+  const Dialect dialect = flame.dialect;
+  const std::string_view version = flame.foreign.attribute("version");
+  if (dialect != Dialect::fractorium || !lowercase(version).starts_with("ember")) return dialect;
+  std::vector<double> release;
+  for (const std::string_view part : split(version, "-.")) {
+    if (const auto number = parse_number(part)) release.push_back(*number);
+  }
+  if (release >= std::vector<double>{23, 23, 8, 102}) return Dialect::chaotica;
+  return release.empty() || release >= std::vector<double>{1, 0, 0, 17} ? dialect : Dialect::flam3;
 }
 
 Flame usual_flame(Dialect dialect) {
@@ -252,9 +274,14 @@ Flame usual_flame(Dialect dialect) {
   } else if (dialect == Dialect::fractron) {
     flame.size = {800, 600};
     flame.camera = {.scale = 100, .zoom = 1, .y_up = true};
-    flame.tone = {.brightness = fractron_brightness, .contrast = fractron_contrast, .gamma = 2, .gamma_threshold = 0};
+    flame.tone = {
+        .brightness = fractron_brightness, .contrast = fractron_contrast, .gamma = 2, .gamma_threshold = 0};
     flame.tone.fades_twice = true;
-    flame.sampling = {.quality = 256, .supersample = 2, .filter_radius = 1, .filter_shape = FilterShape::box, .estimator_radius = 0};
+    flame.sampling = {.quality = 256,
+                      .supersample = 2,
+                      .filter_radius = 1,
+                      .filter_shape = FilterShape::box,
+                      .estimator_radius = 0};
     flame.palette.mode = PaletteMode::linear;
   }
   return flame;

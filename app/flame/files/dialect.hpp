@@ -8,6 +8,9 @@ namespace vf {
 /// Which program wrote a <flame> or <jwf-flame> element.
 Dialect dialect_of(pugi::xml_node element);
 
+/// Whose meanings the flame's variation names have. Fractorium has twice adopted formulas of Chaotica's.
+Dialect naming_dialect(const Flame& flame);
+
 /// What a flame of this dialect is where its file is silent.
 Flame usual_flame(Dialect dialect);
 

@@ -28,29 +28,33 @@ Xform read_xform_fields(Attributes& attributes, Dialect dialect, size_t index, b
   return xform;
 }
 
-Xform read_xform(pugi::xml_node element, const Flame& flame, bool final, const VariationCatalogue& catalogue) {
+Xform read_xform(pugi::xml_node element, const Flame& flame, bool final,
+                 const VariationCatalogue& catalogue) {
   Attributes attributes(element);
   Xform xform = read_xform_fields(attributes, flame.dialect, flame.xforms.size(), final);
   Fields fields(attributes);
   own_xform_fields(fields, xform);
-  xform.variations = read_variations(attributes, flame.dialect, catalogue);
+  xform.variations = read_variations(attributes, naming_dialect(flame), catalogue);
   if (xform.variations.empty() && flame.dialect == Dialect::fractron) xform.variations = {{"linear"}};
   xform.foreign.attributes = attributes.rest();
   for (const pugi::xml_node child : element.children()) xform.foreign.elements.push_back(to_markup(child));
   return xform;
 }
 
-void write_xform(pugi::xml_node parent, const Xform& xform, Dialect dialect, bool final,
+void write_xform(pugi::xml_node parent, const Xform& xform, const Flame& flame, bool final,
                  const VariationCatalogue& catalogue) {
+  const Dialect dialect = flame.dialect;
   pugi::xml_node element = parent.append_child(final ? "finalxform" : "xform");
-  append_attributes(element, attributes_of(xform, usual_xform(dialect, 0, final), [&](Fields& fields, Xform& value) {
+  append_attributes(element,
+                    attributes_of(xform, usual_xform(dialect, 0, final), [&](Fields& fields, Xform& value) {
                       xform_fields(fields, value, dialect, final);
                     }));
-  append_attributes(element, variation_attributes(xform.variations, dialect, catalogue));
+  append_attributes(element, variation_attributes(xform.variations, naming_dialect(flame), catalogue));
   append_attributes(element, xform.foreign.attributes);
   if (dialect == Dialect::jwildfire && final) append_attributes(element, {{"color_type", "DIFFUSION"}});
   Attributes written(element);
-  append_attributes(element, attributes_of(xform, read_xform_fields(written, dialect, 0, final), own_xform_fields));
+  append_attributes(element,
+                    attributes_of(xform, read_xform_fields(written, dialect, 0, final), own_xform_fields));
   append_markup(element, xform.foreign.elements);
 }
 
@@ -87,8 +91,8 @@ bool read_flame_child(pugi::xml_node child, Flame& flame, const VariationCatalog
   return true;
 }
 
-void read_flame_children(pugi::xml_node parent, Flame& flame, Foreign& foreign, const VariationCatalogue& catalogue,
-                         const FlameSource& source) {
+void read_flame_children(pugi::xml_node parent, Flame& flame, Foreign& foreign,
+                         const VariationCatalogue& catalogue, const FlameSource& source) {
   for (const pugi::xml_node child : parent.children()) {
     try {
       if (!read_flame_child(child, flame, catalogue)) foreign.elements.push_back(to_markup(child));
@@ -120,32 +124,35 @@ Flame read_flame(pugi::xml_node element, const VariationCatalogue& catalogue, co
   }
   read_flame_children(element, flame, flame.foreign, catalogue, source);
   if (solo >= 0.0) {
-    for (size_t i = 0; i < flame.xforms.size(); ++i) flame.xforms[i].opacity = static_cast<double>(i) == *solo ? 1 : 0;
+    for (size_t i = 0; i < flame.xforms.size(); ++i)
+      flame.xforms[i].opacity = static_cast<double>(i) == *solo ? 1 : 0;
   }
   return flame;
 }
 
 void write_flame(pugi::xml_node parent, const Flame& flame, const VariationCatalogue& catalogue) {
-  pugi::xml_node element = parent.append_child(flame.layer && flame.dialect == Dialect::jwildfire ? "jwf-flame" : "flame");
+  pugi::xml_node element =
+      parent.append_child(flame.layer && flame.dialect == Dialect::jwildfire ? "jwf-flame" : "flame");
   const std::string version(flame.foreign.attribute("version"));
   const Flame settings = [&] {
     Flame copy = flame;
     copy.xforms.clear();
     return copy;
   }();
-  append_attributes(element, attributes_of(settings, usual_flame(flame.dialect), [&](Fields& fields, Flame& value) {
-                      flame_fields(fields, value, version);
-                    }));
+  append_attributes(
+      element, attributes_of(settings, usual_flame(flame.dialect),
+                             [&](Fields& fields, Flame& value) { flame_fields(fields, value, version); }));
   append_attributes(element, flame.foreign.attributes);
   if (dialect_of(element) != flame.dialect) {
-    element.append_attribute("voxflame_dialect") = dialect_names.at(static_cast<size_t>(flame.dialect)).data();
+    element.append_attribute("voxflame_dialect") =
+        dialect_names.at(static_cast<size_t>(flame.dialect)).data();
   }
   Attributes written(element);
   append_attributes(element, attributes_of(settings, read_flame_fields(element, written), own_flame_fields));
 
   const pugi::xml_node body = flame.layer ? element.append_child("layer") : element;
-  for (const Xform& xform : flame.xforms) write_xform(body, xform, flame.dialect, false, catalogue);
-  for (const Xform& xform : flame.finals) write_xform(body, xform, flame.dialect, true, catalogue);
+  for (const Xform& xform : flame.xforms) write_xform(body, xform, flame, false, catalogue);
+  for (const Xform& xform : flame.finals) write_xform(body, xform, flame, true, catalogue);
   write_palette(body, flame);
   if (flame.layer) {
     append_attributes(body, flame.layer->attributes);

@@ -62,8 +62,8 @@ constexpr std::array<FeatureSwitch, 10> xform_switches{{
 
 /// Numbers on an xform that are no variations: they serve an editor, an animation or a switch above.
 constexpr std::array<std::string_view, 14> setting_prefixes{
-    "material", "mod_", "wfield_", "mirror_pre_post", "antialias_", "motion_", "animate", "enabled",
-    "flam3h_", "symmetry", "color_speed", "targetcolor", "voxflame_", "linear_blend"};
+    "material", "mod_",    "wfield_",  "mirror_pre_post", "antialias_",  "motion_",   "animate",
+    "enabled",  "flam3h_", "symmetry", "color_speed",     "targetcolor", "voxflame_", "linear_blend"};
 
 bool is_idle(std::string_view value, std::string_view idle) {
   const auto numbers = parse_number_list(value);
@@ -83,13 +83,19 @@ class Shortfall {
       if (!is_idle(foreign.attribute(one.attribute), one.idle)) add(std::string(one.feature));
     }
     for (const auto& [name, value] : foreign.attributes) {
-      if (name.ends_with("_enabled") && value == "true" && !lowercase(name).starts_with("grad")) add("JWildfire's motion curves");
+      if (name.ends_with("_enabled") && value == "true" && !lowercase(name).starts_with("grad"))
+        add("JWildfire's motion curves");
     }
   }
 
   void check_xform(const Xform& xform) {
     for (const Variation& variation : xform.variations) {
-      if (!catalogue_.find(variation.name)) add(staged_name(variation));
+      const VariationType* type = catalogue_.find(variation.name);
+      if (!type) add(staged_name(variation));
+      for (const VariationParam& param : type ? std::span(type->params) : std::span<const VariationParam>()) {
+        if (variation.value(param.name, param.fallback) == param.lacking)
+          add(fmt::format("{}_{}={}", staged_name(variation), param.name, *param.lacking));
+      }
     }
     check(xform.foreign, xform_switches);
     for (const std::string& element : xform.foreign.elements) {
@@ -116,7 +122,8 @@ class Shortfall {
     if (!type.starts_with("GRADIENT")) return;
     for (const std::string_view place : {"ur", "ll", "lr", "cc"}) {
       if (place == "cc" && !type.ends_with("_C")) continue;
-      if (!is_idle(flame_.foreign.attribute(fmt::format("background_{}", place)), flame_.foreign.attribute("background_ul"))) {
+      if (!is_idle(flame_.foreign.attribute(fmt::format("background_{}", place)),
+                   flame_.foreign.attribute("background_ul"))) {
         add("background gradient");
       }
     }
@@ -139,7 +146,8 @@ class Shortfall {
       const bool named_variation = xform.foreign.attribute(attribute + "_fx_priority") != "";
       if (name.ends_with("_fx_priority")) {
         add(name);
-      } else if (number ? *number != 0 || named_variation : !value.empty() && is_of_used_variation(name, xform)) {
+      } else if (number ? *number != 0 || named_variation
+                        : !value.empty() && is_of_used_variation(name, xform)) {
         if (named_variation || !is_known_parameter(name)) add(name);
       }
     }
@@ -170,9 +178,12 @@ class Shortfall {
   bool is_known_parameter(const std::string& name) const {
     for (const VariationType& type : catalogue_.types()) {
       for (const VariationParam& param : type.params) {
-        if (std::ranges::none_of(param.spellings, [&](const std::string& end) { return name.ends_with(end); })) continue;
+        if (std::ranges::none_of(param.spellings,
+                                 [&](const std::string& end) { return name.ends_with(end); }))
+          continue;
         for (const Stage stage : {Stage::normal, Stage::pre, Stage::post}) {
-          if (std::ranges::count(catalogue_.attributes({&type, stage}, param, flame_.dialect), name) > 0) return true;
+          if (std::ranges::count(catalogue_.attributes({&type, stage}, param, flame_.dialect), name) > 0)
+            return true;
         }
       }
     }

@@ -16,8 +16,9 @@ constexpr const char* idle_attribute = "voxflame_idle";
 
 /// In the order that the oldest files count them.
 constexpr std::array numbered_variations{
-    "linear", "sinusoidal", "spherical", "swirl", "horseshoe", "polar", "handkerchief", "heart", "disc", "spiral",
-    "hyperbolic", "diamond", "ex", "julia", "bent", "waves", "fisheye", "popcorn", "exponential", "power", "cosine", "rings", "fan"};
+    "linear",  "sinusoidal", "spherical",   "swirl",   "horseshoe", "polar", "handkerchief", "heart",
+    "disc",    "spiral",     "hyperbolic",  "diamond", "ex",        "julia", "bent",         "waves",
+    "fisheye", "popcorn",    "exponential", "power",   "cosine",    "rings", "fan"};
 
 /// One attribute that names a variation.
 struct VariationUse {
@@ -50,7 +51,8 @@ std::vector<VariationUse> variation_uses(const Attributes& attributes, Dialect d
     if (uses.size() == max_variations) throw Error("An xform has more than {} variations.", max_variations);
     uses.push_back({std::string(attribute), *name});
     for (const VariationParam& param : name->type->params) {
-      for (std::string& own : parameter_attributes(uses.back(), param, dialect, catalogue)) parameters.insert(std::move(own));
+      for (std::string& own : parameter_attributes(uses.back(), param, dialect, catalogue))
+        parameters.insert(std::move(own));
     }
   }
   std::erase_if(uses, [&](const VariationUse& use) { return parameters.contains(use.attribute); });
@@ -103,7 +105,8 @@ std::vector<Variation> read_variations(Attributes& attributes, Dialect dialect,
   std::vector<Variation> variations;
   std::vector<std::string> taken;  // only at the end, since two variations may share a parameter
   for (const VariationUse& use : variation_uses(attributes, dialect, catalogue)) {
-    Variation variation{use.name.type->name, use.name.stage, attributes.take_number(use.attribute).value_or(0)};
+    Variation variation{use.name.type->name, use.name.stage,
+                        attributes.take_number(use.attribute).value_or(0)};
     read_priority(attributes, use.attribute, variation);
     for (const VariationParam& param : use.name.type->params) {
       std::optional<double> value;
@@ -131,16 +134,20 @@ AttributeList variation_attributes(const std::vector<Variation>& variations, Dia
     const VariationType lacking{.name = variation.name};
     VariationUse use{.name = {type ? type : &lacking, variation.added ? Stage::normal : variation.stage}};
     use.attribute = type ? catalogue.attribute(use.name, dialect) : staged_name(variation);
-    if (const int earlier = repeats[use.attribute]++; earlier > 0) use.attribute += fmt::format("#{}#", earlier);
+    if (const int earlier = repeats[use.attribute]++; earlier > 0)
+      use.attribute += fmt::format("#{}#", earlier);
     attributes.emplace_back(use.attribute, fmt::format("{}", variation.weight));
     if (variation.weight == 0 && dialect != Dialect::jwildfire) idle.push_back(use.attribute);
-    if (variation.added) attributes.emplace_back(use.attribute + "_fx_priority", variation.stage == Stage::pre ? "-1" : "1");
+    if (variation.added)
+      attributes.emplace_back(use.attribute + "_fx_priority", variation.stage == Stage::pre ? "-1" : "1");
     for (const VariationParam& param : use.name.type->params) {
+      if (param.extra && variation.value(param.name, param.fallback) == param.fallback) continue;
       attributes.emplace_back(parameter_attributes(use, param, dialect, catalogue).front(),
                               fmt::format("{}", variation.value(param.name, param.fallback)));
     }
     if (type) continue;
-    for (const auto& [name, value] : variation.values) attributes.emplace_back(use.attribute + '_' + name, fmt::format("{}", value));
+    for (const auto& [name, value] : variation.values)
+      attributes.emplace_back(use.attribute + '_' + name, fmt::format("{}", value));
   }
   if (!idle.empty()) attributes.emplace_back(idle_attribute, fmt::format("{}", fmt::join(idle, " ")));
   return attributes;

@@ -57,7 +57,8 @@ VARIATION(spiral) {
 VARIATION(hyperbolic) { return xy(x / (RADIUS * (RADIUS + TINY)), y); }
 
 /// Folds the plane into a diamond.
-/// @flam3 @passes_z
+/// @passes_z in flam3 apophysis
+/// @flam3
 VARIATION(diamond) { return scaled(1 / RADIUS, x * cos(RADIUS), y * sin(RADIUS)); }
 
 INLINE Point crossed_lobes(float angle, float r) {
@@ -112,6 +113,13 @@ VARIATION(wedge_sph) {
 /// @param outside 0 -2..2 start=0.2: The twist outside it.
 VARIATION(whorl) { return turned(x, y, (RADIUS < w ? k.inside : k.outside) / (w - RADIUS)); }
 
+INLINE Point spun_disc(float x, float y, float size, Point centre, float spin, float twist, float space) {
+  const Point d = minus(xy(x, y), centre);
+  const float r = norm(d.x, d.y);
+  const Point moved = either(r < size, turned(d.x, d.y, spin + twist * (size - r)), times(1 + space / r, d));
+  return plus(centre, times(size, moved));
+}
+
 /// Turns a disc as large as the weight, and pushes the rest away.
 /// @flam3 @passes_z @unscaled
 /// @param spin 0 -6.28..6.28 start=1.5: Turns the disc, in radians.
@@ -120,8 +128,118 @@ VARIATION(whorl) { return turned(x, y, (RADIUS < w ? k.inside : k.outside) / (w 
 /// @param x 0 -1..1: The x of its centre.
 /// @param y 0 -1..1: The y of its centre, upwards.
 VARIATION(lazysusan) {
-  const float dx = x - k.x, dy = y + k.y, r = norm(dx, dy);
-  const Point moved =
-      either(r < w, turned(dx, dy, k.spin + k.twist * (w - r)), scaled(1 + k.space / r, dx, dy));
-  return plus(times(w, moved), xy(k.x, -k.y));
+  const Point p = spun_disc(x, y, w, xy(k.x, -k.y), k.spin, k.twist, k.space);
+  // These two programs weight the centre as well.
+  return IN_APOPHYSIS || IN_FRACTORIUM ? plus(p, scaled(w - 1, k.x, -k.y)) : p;
+}
+
+/// Turns the plane.
+/// @param angle 0 -180..180 start=30: How far, in degrees.
+VARIATION(rotate) { return turned(x, y, k.angle * PI / 180); }
+
+/// Winds rays into logarithmic spirals.
+/// @param shift 0.5 -4..4: How tightly.
+VARIATION(swirl3) { return turned(x, y, k.shift * log(RADIUS)); }
+
+/// As swirl3, within a ring.
+/// @param shift 0.5 -4..4: How tightly.
+/// @param min 0.5 0..4: The inner radius.
+/// @param max 1 0..4: The outer radius.
+VARIATION(swirl3r) {
+  return turned(x, y, k.shift * log(clamp(RADIUS, fmin(k.min, k.max), fmax(k.min, k.max))));
+}
+
+/// Rolls a band up around the centre: the inverse of polar2.
+VARIATION(unpolar) { return swapped(polar(exp(y) / TAU, x)); }
+
+/// Rolls a band up around the centre: the inverse of polar.
+VARIATION(invpolar) { return swapped(polar(1 + y, PI * x)); }
+
+/// A disc whose angle comes from the nearness to the centre.
+VARIATION(idisc) { return polar(ANGLE / PI, PI / (RADIUS + 1)); }
+
+/// As idisc, with one half mirrored.
+VARIATION(wdisc) { return polar(ANGLE / PI, ANGLE > 0 ? PI - PI / (RADIUS + 1) : PI / (RADIUS + 1)); }
+
+/// As idisc, over a whole turn.
+VARIATION(fdisc) { return polar((ANGLE / PI + 1) / 2, TAU / (RADIUS + 1)); }
+
+/// Lays the nearness to the centre along x, and the angle along y.
+/// @unscaled
+VARIATION(curvature) { return xy(w / nonzero(RADIUS), ANGLE); }
+
+/// Unrolls a hemisphere into a panorama.
+VARIATION(panorama1) { return xy(BEARING / PI, RADIUS * rsqrt(RADIUS2 + 1) - 0.5f); }
+
+/// Unrolls a fisheye view into a panorama.
+VARIATION(panorama2) { return xy(BEARING / PI, RADIUS / (RADIUS + 1) - 0.5f); }
+
+// Turns alternate bands of this measure by one angle or the other.
+INLINE Point turned_by_band(float x, float y, float measure, float size, float even, float odd) {
+  const float along = fmod(measure < 0 ? size / 2 - measure : measure, size);
+  return turned(x, y, along < size / 2 ? even : odd);
+}
+
+/// Turns alternate rings by two angles. The weight has no effect.
+/// @unscaled
+/// @param even 0 0..6.28 start=0.5: The turn of even rings.
+/// @param odd 0 0..6.28: The turn of odd rings.
+/// @param size 1 0.1..4: The logarithm of the ratio from one pair of rings to the next.
+VARIATION(target) { return turned_by_band(x, y, log(RADIUS), k.size, k.even, k.odd); }
+
+/// As target, along a spiral.
+/// @param even 0 0..6.28 start=0.5: The turn of even bands.
+/// @param odd 0 0..6.28: The turn of odd bands.
+/// @param size 1 0.1..4: The width of a pair of bands.
+/// @param tightness|thightness|tightness 0 -4..4 start=1: How tightly the spiral winds.
+VARIATION(target2) {
+  return turned_by_band(x, y, k.tightness * log(RADIUS) + ANGLE / PI + 1, k.size, k.even, k.odd);
+}
+
+/// Scales, turns and shifts in polar coordinates.
+/// @param rotate 0.3 -3.14..3.14: The turn.
+/// @param power 2 1..8 whole: Divides the distance, or its logarithm.
+/// @param move 0.4 -2..2: Adds to it.
+/// @param split 0 -2..2: Adds to it on the right, and takes from it on the left.
+/// @param use_log 1 0..1 whole: 1 works on the logarithm.
+VARIATION(pTransform) {
+  const float reach = (k.use_log != 0 ? log(RADIUS) : RADIUS) / k.power + k.move + side_of(x) * k.split;
+  return polar(k.use_log != 0 ? exp(reach) : reach, ANGLE + k.rotate);
+}
+
+/// Winds x around the centre by the square of the distance.
+/// @param radius 1 0..4: The scale.
+VARIATION(layered_spiral) { return polar(k.radius * x, RADIUS2); }
+
+/// Folds the plane into a heart.
+/// @param angle 0 -2..2: Tilts its halves.
+/// @param ratio 0 -2..2: Lengthens them.
+VARIATION(xheart) {
+  const Point p = times(1 / (RADIUS2 + 4), turned(4 * x, (6 + 2 * k.ratio) * y, PI / 4 + k.angle * PI / 8));
+  return xy(p.x, p.x > 0 ? p.y : -p.y);
+}
+
+/// Bends circles into hearts.
+/// @param scale_x 1 0..2: The width.
+/// @param shift_t 0 -30..30: Moves points along the outline.
+/// @param scale_r_left 1 0..2: How far along the left half they reach.
+/// @param scale_r_right 1 0..2: How far along the right half.
+VARIATION(heart_wf) {
+  const float t =
+      fmin(fabs(BEARING) * 60 / PI * (x < 0 ? k.scale_r_left : k.scale_r_right) - k.shift_t, 60.0f);
+  const Point d = polar(0.001f * RADIUS, t * PI / 180);
+  return xy(side_of(x) * k.scale_x * ((40 - t) * t + 1200) * d.y, -((40 - t) * t + 400) * d.x);
+}
+
+/// A different variation in each quadrant: spherical, loonie, lazysusan and linear.
+/// @unscaled
+/// @param spin 3.14159265358979 -6.28..6.28: The turn of the lazysusan.
+/// @param space 0 -1..1: The gap around it.
+/// @param twist 0 -4..4: Its twist.
+/// @param x 0 -1..1: The x of its centre.
+/// @param y 0 -1..1: The y of its centre, upwards.
+VARIATION(fourth) {
+  if (x < 0 && y > 0) return spun_disc(x, y, w, xy(k.x, -k.y), k.spin, k.twist, k.space);
+  const float right = y > 0 ? 1 / RADIUS2 : RADIUS2 < w * w ? sqrt(w * w / RADIUS2 - 1) : 1;
+  return scaled(x > 0 ? w * right : w, x, y);
 }

@@ -18,6 +18,16 @@
 #define RANDOM_BELL bell_curve(&walker->rng)
 #define RANDOM_SIGN ((int)random_bits(&walker->rng) < 0 ? -1.0f : 1.0f)
 
+// Both are known when the program is built, so a test of them costs nothing. The numbers are those of
+// vf::Stage and vf::Dialect.
+#define IS_SUMMED (stage == 1)
+#define IN_APOPHYSIS (dialect == 1)
+#define IN_FRACTORIUM (dialect == 2)
+#define IN_JWILDFIRE (dialect == 4)
+
+// Where a result will lie once it is weighted and added to those before it.
+#define PLACED(result) plus(times(w, result), IS_SUMMED ? xy(sum->x, sum->y) : xy(x, y))
+
 INLINE float bell_curve(uint* rng) {
   const uint a = random_bits(rng);
   const uint b = random_bits(rng);
@@ -26,7 +36,8 @@ INLINE float bell_curve(uint* rng) {
 
 INLINE Point xyz(float x, float y, float z) { return (Point){x, y, z}; }
 
-INLINE Point xy(float x, float y) { return (Point){x, y, 0}; }
+// Adding minus zero changes nothing, so the compiler leaves it out.
+INLINE Point xy(float x, float y) { return (Point){x, y, -0.0f}; }
 
 INLINE Point polar(float radius, float angle) {
   float c;
@@ -67,4 +78,34 @@ INLINE bool is_odd(float whole) { return ((int)whole & 1) != 0; }
 // A float this large has lost its phase, where a double keeps one that is as good as random.
 INLINE float sin_of_huge(float angle) {
   return sin(fabs(angle) < 65536 ? angle : (float)(int)hash(as_uint(angle)) * (PI * 0x1p-31f));
+}
+
+INLINE float fraction(float v) { return v - floor(v); }
+
+// With the sign of the number.
+INLINE float past_whole(float v) { return v - trunc(v); }
+
+INLINE float signed_power(float v, float exponent) { return side_of(v) * pow(fabs(v), exponent); }
+
+INLINE float blend(float a, float b, float share) { return a + (b - a) * share; }
+
+INLINE Point minus(Point a, Point b) { return xy(a.x - b.x, a.y - b.y); }
+
+INLINE Point scaled3(float factor, float x, float y, float z) {
+  return xyz(factor * x, factor * y, factor * z);
+}
+
+INLINE Point with_z(Point p, float z) { return xyz(p.x, p.y, z); }
+
+INLINE float norm3(float x, float y, float z) { return sqrt(x * x + y * y + z * z); }
+
+// From the radius, the angle about z and the angle above the plane.
+INLINE Point spherical_point(float radius, float around, float above) {
+  const Point lift = polar(radius, above);
+  return with_z(polar(lift.x, around), lift.y);
+}
+
+// In [0, 1), and unrelated for neighbouring arguments: the hash that shader writers pass around.
+INLINE float sine_hash(float x, float y, float seed) {
+  return fraction(sin(x * 12.9898f + y * 78.233f + seed) * 43758.5453f);
 }

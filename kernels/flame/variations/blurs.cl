@@ -9,7 +9,8 @@ VARIATION(blur) { return scattered(walker, RANDOM); }
 
 /// A soft round spot. As pre_blur, it blurs the point before the other variations.
 /// @flam3 @passes_z @adds
-/// @alias pre_blur in flam3 apophysis fractorium chaotica jwildfire fractron
+/// @alias pre_blur in flam3 apophysis jwildfire fractron
+/// @alias gaussian_blur gaussian in flam3 fractron
 VARIATION(gaussian_blur) { return scattered(walker, RANDOM_BELL); }
 
 /// Scales each coordinate by a random point of the unit disc.
@@ -30,18 +31,21 @@ VARIATION(radial_blur) {
   return plus(turned(x, y, k.spin * amount), scaled(k.zoom * amount - 1, x, y));
 }
 
+INLINE Point in_pie(Walker* walker, float slices, float rotation, float thickness) {
+  const float slice = trunc(RANDOM * slices + 0.5f);
+  const float angle = rotation + TAU * (slice + RANDOM * thickness) / slices;
+  return polar(RANDOM, angle);
+}
+
 /// A disc cut into slices.
 /// @flam3 @adds
 /// @param slices 6 1..16 whole: How many slices.
 /// @param rotation 0 -3.14..3.14: Turns them, in radians.
 /// @param thickness 0.5 0..1: How much of its sector each fills.
-VARIATION(pie) {
-  const float slice = trunc(RANDOM * k.slices + 0.5f);
-  const float angle = k.rotation + TAU * (slice + RANDOM * k.thickness) / k.slices;
-  return polar(RANDOM, angle);
-}
+VARIATION(pie) { return in_pie(walker, k.slices, k.rotation, k.thickness); }
 
 /// An even square.
+/// @passes_z in fractorium
 /// @flam3 @adds
 VARIATION(square) {
   const float across = RANDOM - 0.5f;
@@ -68,6 +72,7 @@ VARIATION(blade) {
 
 /// Smears points into two facing triangles.
 /// @flam3
+/// @alias TwinTrian in fractorium
 VARIATION(twintrian) {
   const Point d = polar(1, RANDOM * w * RADIUS);
   const float reach = d.y * d.y > 1e-37f ? log10(d.y * d.y) + d.x : -30;

@@ -49,7 +49,12 @@ VARIATION(exp) { return cexp(xy(x, y)); }
 /// The complex logarithm: unrolls the plane into a band.
 /// @flam3 @passes_z
 /// @alias log_
-VARIATION(log) { return clog(xy(x, y)); }
+/// @param base 2.718281828459045 1.1..10 extra: The base of the logarithm in x.
+/// @derived squeeze = 1 / log(k.base)
+VARIATION(log) {
+  const Point l = clog(xy(x, y));
+  return xy(l.x * k.squeeze, l.y);
+}
 
 /// The complex sine.
 /// @flam3
@@ -99,10 +104,6 @@ VARIATION(csch) { return times(-1, swapped(ccsc(y, x))); }
 /// @flam3
 VARIATION(coth) { return swapped(conjugate(ccot(y, x))); }
 
-/// Gathers the plane around two points, like the field of two charges.
-/// @flam3 @passes_z
-VARIATION(foci) { return swapped(conjugate(ccot(y / 2, x / 2))); }
-
 /// Wraps horizontal lines into rays and vertical ones into circles.
 /// @flam3
 VARIATION(exponential) { return polar(exp(x - 1), PI * y); }
@@ -111,18 +112,19 @@ VARIATION(exponential) { return polar(exp(x - 1), PI * y); }
 /// @flam3
 VARIATION(cosine) { return ccos(PI * x, y); }
 
-/// Divides the point by a quadratic in itself, which curls the plane around two poles.
-/// @flam3 @passes_z
-/// @param c1 1 -2..2: The linear term.
-/// @param c2 0 -2..2: The quadratic term.
-VARIATION(curl) {
-  return cdiv(xy(x, y), xy(1 + k.c1 * x + k.c2 * (x * x - y * y), k.c1 * y + 2 * k.c2 * x * y));
+INLINE Point curled(float x, float y, float c1, float c2) {
+  return cdiv(xy(x, y), xy(1 + c1 * x + c2 * (x * x - y * y), c1 * y + 2 * c2 * x * y));
 }
 
+/// Divides the point by a quadratic in itself, which curls the plane around two poles.
+/// @passes_z in flam3 apophysis
+/// @flam3
+/// @param c1 1 -2..2: The linear term.
+/// @param c2 0 -2..2: The quadratic term.
+VARIATION(curl) { return curled(x, y, k.c1, k.c2); }
+
 /// The Moebius map (az + b) / (cz + d), which takes circles to circles.
-/// @flam3 @passes_z
-/// @alias Mobius in fractorium
-/// @alias Mobius
+/// @flam3
 /// @prefix none
 /// @param re_a|re_a|Re_A 0 -2..2 start=1: The real part of a.
 /// @param im_a|im_a|Im_A 0 -2..2: The imaginary part of a.
@@ -143,44 +145,104 @@ VARIATION(mobius) {
 /// @derived im = 0.5f * sin(k.beta)
 VARIATION(escher) { return cexp(cmul(xy(k.re, k.im), clog(xy(x, y)))); }
 
-/// Bipolar coordinates: circles around two poles become the lines of a band.
-/// @flam3 @passes_z
-/// @param shift 0 -2..2: Rolls the band across itself.
-VARIATION(bipolar) {
-  const float across = atan2(2 * y, RADIUS2 - 1) / PI - k.shift;
-  return xy(log((sq(x + 1) + y * y) / (sq(x - 1) + y * y)) / TAU, wrapped(across + 1, 2) - 1);
+/// As mobius, under the names that Apophysis has for it.
+/// @passes_z
+/// @alias mobius in apophysis
+/// @prefix none in apophysis
+/// @param Re_A|Re_A|re_a 1 -2..2: The real part of a.
+/// @param Im_A|Im_A|im_a 0 -2..2: The imaginary part of a.
+/// @param Re_B|Re_B|re_b 0 -2..2: The real part of b.
+/// @param Im_B|Im_B|im_b 0 -2..2: The imaginary part of b.
+/// @param Re_C|Re_C|re_c 0 -2..2 start=0.5: The real part of c.
+/// @param Im_C|Im_C|im_c 0 -2..2: The imaginary part of c.
+/// @param Re_D|Re_D|re_d 1 -2..2: The real part of d.
+/// @param Im_D|Im_D|im_d 0 -2..2: The imaginary part of d.
+VARIATION(Mobius) {
+  return moebius(xy(x, y), xy(k.Re_A, k.Im_A), xy(k.Re_B, k.Im_B), xy(k.Re_C, k.Im_C), xy(k.Re_D, k.Im_D));
 }
 
-// Of the ellipse through a point with foci at (-1, 0) and (1, 0): how far its half axis exceeds 1, and
-// that axis times the sine of the point's eccentric angle. No step subtracts nearly equal numbers.
-INLINE Point confocal(float x, float y) {
-  const float near = fabs(fabs(x) - 1);
-  const float far = fabs(x) + 1;
-  const float excess = 0.5f * y * y * (1 / (norm(near, y) + near + 1e-30f) + 1 / (norm(far, y) + far));
-  const float beyond_x = excess + fmax(1 - fabs(x), 0.0f);
-  return xy(excess + fmax(fabs(x) - 1, 0.0f), sqrt(beyond_x * (beyond_x + 2 * fabs(x))));
+/// As curl, with the weight as the strength of the curl instead of a scale.
+/// @unscaled
+/// @alias post_curl in apophysis jwildfire
+/// @param c1 0 -2..2 start=0.5: The linear term.
+/// @param c2 0 -2..2: The quadratic term.
+VARIATION(curl_by_weight) { return curled(x, y, w * k.c1, w * k.c2); }
+
+// The point to a real power, times a number, plus 1.
+INLINE Point one_plus_power(float x, float y, float factor, float power) {
+  return plus(xy(1, 0), polar(factor * pow(RADIUS2, power / 2), power * ANGLE));
 }
 
-/// Elliptic coordinates: ellipses and hyperbolas become the lines of a band.
-/// @flam3 @passes_z
-VARIATION(elliptic) {
-  const Point e = confocal(x, y);
-  const float along = log(1 + e.x + sqrt(e.x));
-  return scaled(2 / PI, atan2(x, e.y), y > 0 ? along : -along);
+/// A curl with any number of poles.
+/// @param c 0 -2..2 start=0.5: The strength.
+/// @param power 2 1..12 whole start=4: How many poles.
+/// @derived pull = k.power == 1 ? k.c : k.c / (k.power - 1)
+VARIATION(murl) { return cdiv(scaled(k.pull + 1, x, y), one_plus_power(x, y, k.pull, k.power)); }
+
+/// As murl, with poles that cut the plane into rays.
+/// @param c 0 -1..1 start=0.5: The strength.
+/// @param power 1 1..12 whole start=4: How many poles.
+/// @derived size = k.c == -1 ? 0 : pow(k.c + 1, 2 / k.power)
+VARIATION(murl2) {
+  return cmul(scaled(k.size, x, y), cexp(times(-2 / k.power, clog(one_plus_power(x, y, k.c, k.power)))));
 }
 
-/// Elliptic coordinates rolled into a disc.
-/// @flam3
-VARIATION(edisc) {
-  const Point e = confocal(x, y);
-  const float along = log(1 + e.x + sqrt(e.x));
-  return times(1 / 11.57034632f, ccos(y > 0 ? -along : along, atan2(e.y, x)));
+INLINE Point cubic_at(Point p, float c3, float c2, float c1, float c0) {
+  return plus(cmul(plus(cmul(xy(c3 * p.x + c2, c3 * p.y), p), xy(c1, 0)), p), xy(c0, 0));
 }
 
-/// The lines of force between two poles that stand a weight from the centre.
-/// @flam3
-/// @param spread 0 -2..2: Enlarges the field.
-VARIATION(flux) {
-  const float ratio = (sq(x + w) + y * y) / (sq(x - w) + y * y);
-  return polar((2 + k.spread) * sqrt(sqrt(ratio)), 0.5f * (atan2(y, x - w) - atan2(y, x + w)));
+/// The quotient of two cubics.
+/// @param t3 1 -2..2: The cubic term on top.
+/// @param t2 0 -2..2: The square term on top.
+/// @param t1 0 -2..2: The linear term on top.
+/// @param tc 1 -2..2: The constant on top.
+/// @param b3 0 -2..2: The cubic term below.
+/// @param b2 1 -2..2: The square term below.
+/// @param b1 0 -2..2: The linear term below.
+/// @param bc 1 -2..2: The constant below.
+VARIATION(rational3) {
+  return cdiv(cubic_at(xy(x, y), k.t3, k.t2, k.t1, k.tc), cubic_at(xy(x, y), k.b3, k.b2, k.b1, k.bc));
+}
+
+/// Half the square of the point.
+VARIATION(lens) { return xy(0.5f * (x - y) * (x + y), x * y); }
+
+/// The complex exponential, with a period of 2.
+VARIATION(exp2) { return cexp(scaled(PI, x, y)); }
+
+/// Raises a complex number to the power of the point.
+/// @param real -1 -2..2: The real part of that number.
+/// @param imaginary 1 -2..2: Its imaginary part.
+VARIATION(expo) { return cexp(cmul(xy(x, y), clog(xy(k.real, k.imaginary)))); }
+
+// Binet's formula for the Fibonacci numbers, with its two terms' growth scaled.
+INLINE Point binet(float x, float y, float growth) {
+  const Point rising = scaled(0.481211825f, x, y);
+  const Point falling = cmul(xy(x, y), xy(-0.481211825f, -PI));
+  return times(0.447213595f,
+               minus(polar(exp(growth * rising.x), rising.y), polar(exp(growth * falling.x), falling.y)));
+}
+
+/// The Fibonacci numbers, continued to the complex plane.
+VARIATION(fibonacci) { return binet(x, y, 1); }
+
+/// As fibonacci, with scales.
+/// @param sc 1 -2..2: The overall scale.
+/// @param sc2 1 -2..2: How fast it grows.
+VARIATION(fibonacci2) { return times(k.sc, binet(x, y, k.sc2)); }
+
+/// The complex logarithm on several of its branches.
+/// @passes_z
+/// @param base 1 0.1..10: Squeezes the band.
+/// @param fix_period 1 0..4: The distance between branches, in half turns.
+/// @derived squeeze = k.base > 1e-7f ? 1 / (1 + log(k.base)) : 1
+VARIATION(log_db) {
+  float branch = 0;
+#pragma unroll
+  for (int i = 0; i < 7; ++i) {
+    const float hop = floor(10 * RANDOM) - 5;
+    branch += fabs(hop) < 3 ? hop : 0;
+  }
+  const Point l = clog(xy(x, y));
+  return xy(l.x * k.squeeze, l.y + branch * PI * (k.fix_period > 1e-7f ? k.fix_period : 1));
 }

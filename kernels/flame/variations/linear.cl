@@ -78,7 +78,14 @@ VARIATION(split) { return xy(side_of(cos(PI * y * k.ysize)) * x, side_of(cos(PI 
 /// @flam3 @passes_z
 /// @param x 0 -2..2 start=0.5: Half the gap in x.
 /// @param y 0 -2..2: Half the gap in y.
-VARIATION(splits) { return xy(x + side_of(x) * k.x, y + side_of(y) * k.y); }
+/// @param lshear 0 -1..1 extra: Slides the left half.
+/// @param rshear 0 -1..1 extra: Slides the right half.
+/// @param ushear 0 -1..1 extra: Slides the half where y is positive.
+/// @param dshear 0 -1..1 extra: Slides the half where y is negative.
+VARIATION(splits) {
+  return xy(x + side_of(x) * k.x + (y < 0 ? -k.dshear : k.ushear),
+            y + side_of(y) * k.y + (x < 0 ? -k.lshear : k.rshear));
+}
 
 /// Squeezes the plane into upright stripes.
 /// @flam3

@@ -6,6 +6,7 @@ VARIATION(sinusoidal) { return xy(sin(x), sin(y)); }
 
 /// Wraps the plane around an upright cylinder.
 /// @flam3
+/// @alias cylinder_apo in jwildfire
 VARIATION(cylinder) { return xyz(sin(x), y, cos(x)); }
 
 /// Ripples each axis, with heights and lengths from the affine.
@@ -24,7 +25,12 @@ VARIATION(waves) {
 /// @param scalex 0 -1..1 start=0.25: Its height.
 /// @param freqy 0 -10..10 start=2: The frequency of the ripple in y.
 /// @param scaley 0 -1..1 start=0.25: Its height.
-VARIATION(waves2) { return xy(x + k.scalex * sin(y * k.freqx), y + k.scaley * sin(x * k.freqy)); }
+/// @param freqz 0 -10..10 extra: The frequency of a ripple in z.
+/// @param scalez 0 -1..1 extra: Its height.
+VARIATION(waves2) {
+  return with_z(xy(x + k.scalex * sin(y * k.freqx), y + k.scaley * sin(x * k.freqy)),
+                k.scalez * sin(RADIUS * k.freqz));
+}
 
 /// Jitters each axis by as much as the affine's offset.
 /// @flam3
@@ -89,4 +95,76 @@ VARIATION(oscilloscope) {
 VARIATION(auger) {
   return xy(x + k.sym * k.weight * (k.scale / 2 + fabs(x)) * sin(k.freq * y),
             y + k.weight * (k.scale / 2 + fabs(y)) * sin(k.freq * x));
+}
+
+/// Ripples each axis by a sine of itself.
+/// @param freqx 2 -10..10: The frequency in x.
+/// @param freqy 2 -10..10: The frequency in y.
+/// @param scalex 1 -2..2: The height in x.
+/// @param scaley 1 -2..2: The height in y.
+VARIATION(pulse) { return xy(x + k.scalex * sin(x * k.freqx), y + k.scaley * sin(y * k.freqy)); }
+
+/// Bunches each axis into bands.
+/// @param x_freq 1 0.1..8: Bands a unit in x.
+/// @param y_freq 1 0.1..8: Bands a unit in y.
+VARIATION(pressure_wave) {
+  const Point f = scaled(TAU, k.x_freq, k.y_freq);
+  return xy(x + sin(f.x * x) / nonzero(f.x), y + sin(f.y * y) / nonzero(f.y));
+}
+
+/// Blends each coordinate with a cosine of itself.
+/// @param ampx 0.5 0..1: The share of the cosine in x.
+/// @param ampy 0.5 0..1: Its share in y.
+/// @param freqx 1 0..4: Waves a unit in x.
+/// @param freqy 1 0..4: Waves a unit in y.
+VARIATION(sinusgrid) {
+  return xy(blend(x, -cos(TAU * k.freqx * x), k.ampx), blend(y, -cos(TAU * k.freqy * y), k.ampy));
+}
+
+/// As oscilloscope, with a wave that wanders.
+/// @prefix osco2_
+/// @param separation 1 0..2: The half width of the band.
+/// @param frequencyx 3.14159265358979 0..8: Waves a unit along x.
+/// @param frequencyy 3.14159265358979 0..8: Wanderings a unit along y.
+/// @param amplitude 1 0..3: The height of the wave.
+/// @param perturbation 1 0..3: How far it wanders.
+/// @param damping 0 0..2: How fast it dies away.
+VARIATION(oscilloscope2) {
+  const float wave = cos(TAU * k.frequencyx * x + k.perturbation * sin(TAU * k.frequencyy * y));
+  return scaled(fabs(y) <= k.amplitude * exp(-fabs(x) * k.damping) * wave + k.separation ? -1 : 1, x, y);
+}
+
+/// As waves2, growing with the distance from the centre.
+/// @prefix w2r_
+/// @param freqx 7 -20..20: The frequency of the ripple in x.
+/// @param scalex 0.1 -1..1: Its height.
+/// @param freqy 13 -20..20: The frequency of the ripple in y.
+/// @param scaley 0.1 -1..1: Its height.
+/// @param null 2 0..4 start=0.5: The radius that stays calm.
+/// @param distance 10 0..20 start=2: The radius at which it is fully grown.
+VARIATION(waves2_radial) {
+  const float r = RADIUS, grown = r < k.null ? 0 : r < k.distance ? (r - k.null) / (k.distance - k.null) : 1;
+  return plus(xy(x, y), scaled(grown, k.scalex * sin(y * k.freqx), k.scaley * sin(x * k.freqy)));
+}
+
+INLINE Point vibration_at(float x, float y, float direction, float angle, float freq, float height,
+                          float phase) {
+  const float along = x * cos(direction) + y * sin(direction);
+  return polar(height * sin(TAU * (along * freq + phase / nonzero(freq))), direction + angle);
+}
+
+/// Two plane waves.
+/// @param dir 0 0..6.28: The direction of the first.
+/// @param angle 1.5707963267949 0..6.28: The angle of its swing to that direction.
+/// @param freq 1 0..8: Its waves a unit.
+/// @param amp 0.25 0..1: Its height.
+/// @param phase 0 0..1: Its phase.
+/// @param dir2 1.5707963267949 0..6.28: The direction of the second.
+/// @param angle2 1.5707963267949 0..6.28: The angle of its swing to that direction.
+/// @param freq2 1 0..8: Its waves a unit.
+/// @param amp2 0.25 0..1: Its height.
+/// @param phase2 0 0..1: Its phase.
+VARIATION(vibration) {
+  return plus(xy(x, y), plus(vibration_at(x, y, k.dir, k.angle, k.freq, k.amp, k.phase),
+                             vibration_at(x, y, k.dir2, k.angle2, k.freq2, k.amp2, k.phase2)));
 }
