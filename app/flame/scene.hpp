@@ -23,12 +23,14 @@ struct FlameScene {
 };
 
 inline constexpr size_t max_flames = 20000;  ///< In one file.
+inline constexpr size_t max_xforms_in_file = 500000;
 
 FlameScene open_flames(const fs::path& path);
 
 /// The origin names the text in messages, and an image palette is looked for beside it.
 FlameScene parse_flames(std::string_view xml, const fs::path& origin);
-FlameScene parse_flames(std::string_view xml, const fs::path& origin, std::shared_ptr<const VariationCatalogue> variations);
+FlameScene parse_flames(std::string_view xml, const fs::path& origin,
+                        std::shared_ptr<const VariationCatalogue> variations);
 
 /// Our own presets.
 FlameScene preset_flames();

@@ -74,6 +74,7 @@ TEST(Reading, RefusesWhatIsPastItsLimits) {
   EXPECT_THAT(refusal("<flame><symmetry kind='2000000000'/></flame>"), HasSubstr("4096"));
   EXPECT_THAT(refusal("<flame>" + repeated("<e>", 50000) + repeated("</e>", 50000) + "</flame>"),
               HasSubstr("nest"));
+  EXPECT_THAT(refusal(repeated("<flame><symmetry kind='4000'/></flame>", 10000)), HasSubstr("500000"));
   EXPECT_THAT(refusal("<flame size='1e9 5'/>"), HasSubstr("size"));
   EXPECT_THAT(refusal("<flame supersample='99'/>"), HasSubstr("16"));
   EXPECT_THAT(refusal("<flame gamma='nan'/>"), HasSubstr("gamma"));

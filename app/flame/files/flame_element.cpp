@@ -105,7 +105,7 @@ void read_flame_children(pugi::xml_node parent, Flame& flame, Foreign& foreign,
 
 }  // namespace
 
-Flame read_flame(pugi::xml_node element, const VariationCatalogue& catalogue, const FlameSource& source) {
+Flame read_flame(pugi::xml_node element, const VariationCatalogue& catalogue, FlameSource& source) {
   Attributes attributes(element);
   Flame flame = read_flame_fields(element, attributes);
   Fields fields(attributes);
@@ -115,7 +115,7 @@ Flame read_flame(pugi::xml_node element, const VariationCatalogue& catalogue, co
   // Of JWildfire's layers, the first is the flame and the others are kept as they are.
   const pugi::xml_node layer = element.child("layer");
   const pugi::xml_node body = layer ? layer : element;
-  read_palette(body, attributes, source.folder, flame);
+  read_palette(body, attributes, source.images, flame);
   flame.foreign.attributes = attributes.rest();
   if (layer) {
     flame.layer = Foreign{Attributes(layer).rest()};

@@ -34,23 +34,30 @@ FlameScene parse_flames(std::string_view xml, const fs::path& origin,
                         std::shared_ptr<const VariationCatalogue> variations) {
   const std::vector<std::string_view> texts = find_flames(xml);
   if (texts.empty()) throw FileError(origin, "There is no <flame> element in it.");
-  if (texts.size() > max_flames) throw FileError(origin, "It holds more flames than the limit of {}.", max_flames);
+  if (texts.size() > max_flames)
+    throw FileError(origin, "It holds more flames than the limit of {}.", max_flames);
 
   FlameScene scene{.variations = std::move(variations)};
   std::vector<std::string> gaps;
-  FlameSource source{origin.parent_path(), xml};
+  FlameSource source{PaletteImages(origin.parent_path()), xml};
+  size_t xforms = 0;
   const char* gap = xml.data();
   for (const std::string_view text : texts) {
     source.line += std::count(source.text.data(), text.data(), '\n');
     source.text = text;
     try {
       const pugi::xml_document document = parse_markup(text, source.line);
-      scene.library.push_back(std::make_shared<const Flame>(read_flame(document.first_child(), *scene.variations, source)));
+      scene.library.push_back(
+          std::make_shared<const Flame>(read_flame(document.first_child(), *scene.variations, source)));
       gaps.emplace_back(trim({gap, text.data()}));
       gap = text.data() + text.size();
+      xforms += scene.library.back()->xforms.size() + scene.library.back()->finals.size();
     } catch (const Error& error) {
-      scene.problems.push_back(fmt::format("{}:{}: A flame cannot be read. {}", origin.string(), source.line, error.what()));
+      scene.problems.push_back(
+          fmt::format("{}:{}: A flame cannot be read. {}", origin.string(), source.line, error.what()));
     }
+    if (xforms > max_xforms_in_file)
+      throw FileError(origin, "It holds more xforms than the limit of {}.", max_xforms_in_file);
   }
   if (scene.library.empty()) throw Error("{}", scene.problems.front());
   gaps.emplace_back(trim({gap, xml.data() + xml.size()}));

@@ -19,12 +19,15 @@ namespace {
 constexpr const char* own_palette_tag = "voxflame_palette";
 
 /// flam3 takes any of its palettes where a flame names none.
-Gradient numbered_palette(double number) { return flam3_palette(static_cast<int>(std::clamp(number, 0.0, 1e6))); }
+Gradient numbered_palette(double number) {
+  return flam3_palette(static_cast<int>(std::clamp(number, 0.0, 1e6)));
+}
 
 /// flam3's oldest form: two of its palettes, blended in hue, saturation and value.
 std::vector<Color> blended_palettes(Attributes& attributes) {
   const auto hsv_of = [&](char side) {
-    std::vector<Color> colors = numbered_palette(attributes.take_number(fmt::format("index{}", side)).value_or(0)).sample(256);
+    std::vector<Color> colors =
+        numbered_palette(attributes.take_number(fmt::format("index{}", side)).value_or(0)).sample(256);
     const double hue = attributes.take_number(fmt::format("hue{}", side)).value_or(0);
     for (Color& color : colors) color = to_hsv(turn_hue(color, hue));
     return colors;
@@ -44,7 +47,8 @@ std::optional<fs::path> palette_image_path(const fs::path& folder, std::string_v
   const std::string name = lowercase(source.substr(source.find_last_of("/\\") + 1));
   std::error_code unreadable;
   for (const auto& entry : fs::directory_iterator(folder.empty() ? "." : folder, unreadable)) {
-    if (lowercase(entry.path().filename().string()) == name && entry.is_regular_file(unreadable)) return entry.path();
+    if (lowercase(entry.path().filename().string()) == name && entry.is_regular_file(unreadable))
+      return entry.path();
   }
   return {};
 }
@@ -52,16 +56,20 @@ std::optional<fs::path> palette_image_path(const fs::path& folder, std::string_v
 /// Each returns whether the element is wholly understood.
 class PaletteReader {
  public:
-  PaletteReader(FlamePalette& palette, const fs::path& folder) : palette_(palette), folder_(folder) {}
+  PaletteReader(FlamePalette& palette, PaletteImages& images) : palette_(palette), images_(images) {}
 
   bool color(pugi::xml_node element) {
     Attributes attributes(element);
     const double index = attributes.take_number("index").value_or(-1);
-    if (index < 0 || index >= max_palette_entries) throw Error("A <color> needs an index below {}.", max_palette_entries);
+    if (index < 0 || index >= max_palette_entries)
+      throw Error("A <color> needs an index below {}.", max_palette_entries);
     const std::vector<double> rgba = attributes.take_numbers(attributes.peek("rgba") ? "rgba" : "rgb");
-    if (colors.empty()) colors = palette_.gradient.stops.empty() ? std::vector(256, Color(0)) : palette_.gradient.sample(256);
+    if (colors.empty())
+      colors = palette_.gradient.stops.empty() ? std::vector(256, Color(0)) : palette_.gradient.sample(256);
     colors.resize(std::max(colors.size(), static_cast<size_t>(index) + 1), Color(0));
-    if (rgba.size() >= 3) colors[static_cast<size_t>(index)] = Color(glm::clamp(glm::dvec3(rgba[0], rgba[1], rgba[2]), 0.0, 255.0)) / 255.0F;
+    if (rgba.size() >= 3)
+      colors[static_cast<size_t>(index)] =
+          Color(glm::clamp(glm::dvec3(rgba[0], rgba[1], rgba[2]), 0.0, 255.0)) / 255.0F;
     return attributes.take_number("a").value_or(rgba.size() > 3 ? rgba[3] : 255) >= 255;
   }
 
@@ -77,7 +85,8 @@ class PaletteReader {
     const auto data = attributes.take("data");
     colors = data ? hex_colors(*data, 1, 4) : hex_colors(text, 0, alpha ? 4 : 3);
     const double count = attributes.take_number("count").value_or(0);
-    if (std::ssize(colors) < count) throw Error("The palette has {} of its {} colours.", colors.size(), count);
+    if (std::ssize(colors) < count)
+      throw Error("The palette has {} of its {} colours.", colors.size(), count);
     if (count >= 1) colors.resize(static_cast<size_t>(count));
     palette_.foreign.attributes = attributes.rest();
     return !alpha || std::ranges::all_of(hex_colors(text, 1, 4), [](Color gba) { return gba.z == 1; });
@@ -87,20 +96,20 @@ class PaletteReader {
 
  private:
   bool image(std::string_view source) {
-    const auto path = palette_image_path(folder_, source);
-    if (!path) return false;
-    palette_.image = read_palette_image(*path);
+    palette_.image = images_.named(source);
+    if (!palette_.image) return false;
     palette_.gradient = middle_row(*palette_.image, std::string(source));
     return true;
   }
 
   FlamePalette& palette_;
-  const fs::path& folder_;
+  PaletteImages& images_;
 };
 
 std::string wrapped_hex(std::string_view digits, size_t width) {
   std::string text;
-  for (size_t at = 0; at < digits.size(); at += width) text += fmt::format("\n    {}", digits.substr(at, width));
+  for (size_t at = 0; at < digits.size(); at += width)
+    text += fmt::format("\n    {}", digits.substr(at, width));
   return text + "\n  ";
 }
 
@@ -119,14 +128,17 @@ void gradient_fields(Fields& fields, Gradient& gradient) {
   if (fields.reading()) numbers.clear();
   fields("name", gradient.name, if_changed);
   if (fields.reading() || !hex.empty()) fields("colors", hex, if_changed);
-  if (fields.reading() || !numbers.empty()) fields("stops", numbers, {.written = Written::if_changed, .limits = {-1e6, 1e6}});
+  if (fields.reading() || !numbers.empty())
+    fields("stops", numbers, {.written = Written::if_changed, .limits = {-1e6, 1e6}});
   if (!hex.empty()) gradient.stops = even_gradient("", hex_colors(hex)).stops;
-  if (numbers.size() > size_t{4} * max_palette_entries) throw Error("The palette has more than {} stops.", max_palette_entries);
+  if (numbers.size() > size_t{4} * max_palette_entries)
+    throw Error("The palette has more than {} stops.", max_palette_entries);
   if (!numbers.empty()) gradient.stops.clear();
   for (size_t i = 0; i + 4 <= numbers.size(); i += 4) {
     gradient.stops.push_back({numbers[i], Color(numbers[i + 1], numbers[i + 2], numbers[i + 3])});
   }
-  if (fields.reading() && !std::ranges::is_sorted(gradient.stops, {}, &Stop::position)) throw Error("The palette's stops are out of order.");
+  if (fields.reading() && !std::ranges::is_sorted(gradient.stops, {}, &Stop::position))
+    throw Error("The palette's stops are out of order.");
 }
 
 void own_palette_fields(Fields& fields, FlamePalette& palette) {
@@ -136,22 +148,41 @@ void own_palette_fields(Fields& fields, FlamePalette& palette) {
   gradient_fields(fields, palette.gradient);
 }
 
-void read_own_palette(pugi::xml_node element, FlamePalette& palette) {
+void read_own_palette(pugi::xml_node element, PaletteImages& images, FlamePalette& palette) {
   Attributes attributes(element);
   Fields fields(attributes);
   own_palette_fields(fields, palette);
-  const std::string png = hex_bytes(element.text().get());
-  if (!png.empty()) palette.image = std::make_shared<const Image>(from_png(png, max_palette_side));
+  if (!element.text().empty()) palette.image = images.embedded(element.text().get());
 }
 
 }  // namespace
 
-void read_palette(pugi::xml_node element, Attributes& attributes, const fs::path& folder, Flame& flame) {
+std::shared_ptr<const Image> PaletteImages::once(std::string key,
+                                                 const std::function<std::shared_ptr<const Image>()>& read) {
+  if (const auto found = images_.find(key); found != images_.end()) return found->second;
+  if (images_.size() == max_palette_images)
+    throw Error("The file has more than {} image palettes.", max_palette_images);
+  return images_[std::move(key)] = read();
+}
+
+std::shared_ptr<const Image> PaletteImages::named(std::string_view source) {
+  return once(fmt::format("/{}", source), [&] {
+    const auto path = folder_ ? palette_image_path(*folder_, source) : std::nullopt;
+    return path ? read_palette_image(*path) : nullptr;
+  });
+}
+
+std::shared_ptr<const Image> PaletteImages::embedded(std::string_view hex_png) {
+  return once(std::string(hex_png),
+              [&] { return std::make_shared<const Image>(from_png(hex_bytes(hex_png), max_palette_side)); });
+}
+
+void read_palette(pugi::xml_node element, Attributes& attributes, PaletteImages& images, Flame& flame) {
   FlamePalette& palette = flame.palette;
   const auto number = attributes.take_number("palette");
   if (number >= 0.0 && !element.child("palette")) palette.gradient = numbered_palette(*number);
   const pugi::xml_node own = element.child(own_palette_tag);
-  PaletteReader reader(palette, folder);
+  PaletteReader reader(palette, images);
   for (pugi::xml_node next = element.first_child(); next;) {
     const pugi::xml_node child = std::exchange(next, next.next_sibling());
     const std::string_view tag = child.name();
@@ -171,7 +202,7 @@ void read_palette(pugi::xml_node element, Attributes& attributes, const fs::path
     if (palette.gradient.stops.empty()) palette.gradient = numbered_palette(0);
     palette.hue = attributes.take_number("hue").value_or(0);
   }
-  if (own) read_own_palette(own, palette);
+  if (own) read_own_palette(own, images, palette);
   element.remove_child(own);
 }
 
@@ -186,7 +217,8 @@ void write_palette(pugi::xml_node element, const Flame& flame) {
     pugi::xml_node child = element.append_child("palette");
     append_attributes(child, {{"count", std::to_string(drawn.size.x)}, {"format", "RGB"}});
     append_attributes(child, palette.foreign.attributes);
-    child.text() = wrapped_hex(to_hex(std::vector<Color>(drawn.pixels.begin(), drawn.pixels.end())), 48).c_str();
+    child.text() =
+        wrapped_hex(to_hex(std::vector<Color>(drawn.pixels.begin(), drawn.pixels.end())), 48).c_str();
   }
   append_markup(element, palette.foreign.elements);
 
@@ -196,10 +228,12 @@ void write_palette(pugi::xml_node element, const Flame& flame) {
   append_markup(copy, palette.foreign.elements);
   Attributes none(copy);
   Flame without_own{.dialect = flame.dialect};
-  read_palette(copy, none, "/dev/null", without_own);
+  PaletteImages no_images;
+  read_palette(copy, none, no_images, without_own);
 
   const AttributeList attributes = attributes_of(palette, without_own.palette, own_palette_fields);
-  const bool embeds = palette.image && !(without_own.palette.image && *without_own.palette.image == *palette.image);
+  const bool embeds =
+      palette.image && !(without_own.palette.image && *without_own.palette.image == *palette.image);
   if (attributes.empty() && !embeds) return;
   if (embeds && fractron_image && !palette.gradient.name.empty()) {
     element.append_child("palette").append_attribute("src") = palette.gradient.name.c_str();

@@ -1,6 +1,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <map>
 #include <set>
 
 #include "core/text.hpp"
@@ -18,7 +19,7 @@ struct FeatureSwitch {
   std::string_view feature;
 };
 
-constexpr std::array<FeatureSwitch, 12> flame_switches{{
+constexpr std::array<FeatureSwitch, 16> flame_switches{{
     {"logscale_k2", "0", "a fixed density scale"},
     {"cam_dist", "1", "camera distance"},
     {"saturation", "1", "saturation"},
@@ -31,9 +32,6 @@ constexpr std::array<FeatureSwitch, 12> flame_switches{{
     {"mixer_mode", "OFF", "channel mixer"},
     {"sld_render_enabled", "0", "solid rendering"},
     {"stereo3d_mode", "NONE", "stereo"},
-}};
-
-constexpr std::array<FeatureSwitch, 4> picture_switches{{
     {"cam_dof", "0", "JWildfire's depth of field"},
     {"motion_blur_length", "0", "JWildfire's motion blur"},
     {"background_image", "", "background image"},
@@ -143,7 +141,7 @@ class Shortfall {
       const std::string name = without_repeat_mark(attribute);
       if (is_setting(name) || has_owner(attribute, owners)) continue;
       const auto number = parse_one_number(value);
-      const bool named_variation = xform.foreign.attribute(attribute + "_fx_priority") != "";
+      const bool named_variation = owners.contains(attribute + "_fx_priority");
       if (name.ends_with("_fx_priority")) {
         add(name);
       } else if (number ? *number != 0 || named_variation
@@ -175,7 +173,13 @@ class Shortfall {
   }
 
   /// Editors leave the parameters of variations that are gone.
-  bool is_known_parameter(const std::string& name) const {
+  bool is_known_parameter(const std::string& name) {
+    const auto [answer, is_new] = known_parameters_.try_emplace(name);
+    if (is_new) answer->second = is_declared_parameter(name);
+    return answer->second;
+  }
+
+  bool is_declared_parameter(const std::string& name) const {
     for (const VariationType& type : catalogue_.types()) {
       for (const VariationParam& param : type.params) {
         if (std::ranges::none_of(param.spellings,
@@ -193,6 +197,7 @@ class Shortfall {
   const Flame& flame_;
   const VariationCatalogue& catalogue_;
   std::set<std::string> seen_;
+  std::map<std::string, bool> known_parameters_;
 };
 
 }  // namespace
@@ -202,7 +207,6 @@ std::vector<std::string> unsupported(const Flame& flame, const VariationCatalogu
   for (const Xform& xform : flame.xforms) shortfall.check_xform(xform);
   for (const Xform& xform : flame.finals) shortfall.check_xform(xform);
   shortfall.check(flame.foreign, flame_switches);
-  shortfall.check(flame.foreign, picture_switches);
   shortfall.check_background();
   shortfall.check_elements(flame.foreign);
   shortfall.check_elements(flame.palette.foreign);
