@@ -1,6 +1,7 @@
 #include "bench/volume.hpp"
 
 #include <cmath>
+#include <ctime>
 #include <glm/geometric.hpp>
 
 #include "volume/panes.hpp"
@@ -88,7 +89,7 @@ VolumeScene bench_volume_scene(Layer layer, double opacity) {
   const double steps_per_millimetre = 2 / raycast::finest_spacing(layer.volume->header());
   layer.kind = LayerKind::scalar;
   layer.window = {40, 130};
-  layer.transfer = {.colors = even_gradient("bench", {Color(0.6F), Color(1)}), .opacity = {}};
+  layer.transfer = {.colors = *find_color_map("gray"), .opacity = {}};
   for (int i = 0; i <= 90; ++i) {
     layer.transfer.opacity.emplace_back(i / 90.0, 1 - std::pow(1 - opacity * i / 90, steps_per_millimetre));
   }
@@ -96,7 +97,7 @@ VolumeScene bench_volume_scene(Layer layer, double opacity) {
   scene.camera = {.azimuth = 0, .elevation = 20, .field_of_view = 28};
   scene.camera.zoom = layout_panes(scene, {1, 1})[0].eye_distance / 400;
   scene.render = {.step = 0.5, .samples = 1};
-  scene.light.occlusion = 0;
+  scene.light.occlusion = scene.light.smoothing = 0;
   scene.view.letters = false;
   return scene;
 }
@@ -117,7 +118,14 @@ BenchRows volume_benchmark(Context& context, const fs::path& file, glm::ivec2 si
   for (const auto& [name, opacity] :
        {std::pair("volume.opaque.", 0.5), std::pair("volume.translucent.", 0.01)}) {
     const VolumeScene scene = bench_volume_scene(layer, opacity);
+    stage.milliseconds(scene);
+    const std::clock_t start = std::clock();
     rows.push_back({name + std::string("frame"), stage.orbit_milliseconds(scene, orbit_frames), "ms"});
+    if (context.device().is_cpu) {
+      // Summed over the cores. Other programs disturb it far less than they do the clock.
+      const double used = 1000.0 * (std::clock() - start) / CLOCKS_PER_SEC;
+      rows.push_back({name + std::string("processor_time"), used / orbit_frames, "ms"});
+    }
     rows.push_back({name + std::string("psnr"), worst_fidelity(stage, scene), "dB"});
   }
   return rows;

@@ -68,11 +68,14 @@ void add_lighting(const Binder<Lighting>& add) {
   add(&Lighting::azimuth, {"azimuth", "The key light's angle to the right of the camera.",
                            "°", turn_degrees, any_degrees});
   add(&Lighting::elevation, {"elevation", "The key light's angle above the camera.", "°", tilt_degrees});
+  add(&Lighting::color, {"color", "The colour of the key light."});
   add(&Lighting::ambient, {"ambient", "Light that comes from all sides.", "", {0, 2}});
   add(&Lighting::diffuse, {"diffuse", "Matt light from the key light.", "", {0, 2}});
   add(&Lighting::specular, {"specular", "The strength of highlights.", "", {0, 2}});
   add(&Lighting::shininess, {"shininess", "Higher values make highlights smaller.", "", {2, 500}, {}, true});
   add(&Lighting::occlusion, {"occlusion", "Darkens folds and hollows, which little light reaches."});
+  add(&Lighting::smoothing, {"smoothing", "Evens out the voxels' steps in the shading; shapes do not change.",
+                             "voxels", {0, 3}});
 }
 
 void add_cinematic(const Binder<Cinematic>& add) {
@@ -81,7 +84,7 @@ void add_cinematic(const Binder<Cinematic>& add) {
   add(&Cinematic::exposure, {"exposure", "Each stop doubles the light.", "stops", {-4, 4}, Range{-20, 20}});
   add(&Cinematic::filmic, {"filmic", "Rolls highlights off softly in place of clipping them."});
   add(&Cinematic::key, {"key", "The strength of the key light.", "", {0, 12}, Range{0, 1000}});
-  add(&Cinematic::key_color, {"key_color", "The colour of the key light."});
+  
   add(&Cinematic::key_size, {"key_size", "The key light's radius; a larger light casts softer shadows.",
                              "°", {0, 60}, Range{0, 90}});
   add(&Cinematic::environment, {"environment", "The strength of the light from all around.",

@@ -47,15 +47,17 @@ struct Rendering {
   bool operator==(const Rendering&) const = default;
 };
 
-/// The key light moves with the camera. The cinematic mode takes only its direction from here.
+/// The key light moves with the camera. The cinematic mode takes its direction and colour from here.
 struct Lighting {
   double azimuth = -35;
   double elevation = 35;
-  double ambient = 0.35;
-  double diffuse = 0.75;
+  Color color{1, 0.95F, 0.88F};
+  double ambient = 0.4;
+  double diffuse = 1.05;
   double specular = 0.2;
   double shininess = 40;
   double occlusion = 0.8;
+  double smoothing = 1.2;  ///< Voxels. At 0, normals are plain central differences.
   bool operator==(const Lighting&) const = default;
 };
 
@@ -64,7 +66,7 @@ struct Cinematic {
   double exposure = 0;  ///< Stops.
   bool filmic = true;
   double key = 4;
-  Color key_color{1, 0.96F, 0.9F};
+  
   double key_size = 12;  ///< The light's angular radius, in degrees.
   double environment = 0.6;
   Color sky{0.85F, 0.92F, 1};

@@ -27,7 +27,7 @@ OUTLINED Matter cross_isosurface(DATA_PARAMS, Setup setup, Ray ray, const Cuts* 
   float alpha = layer->opacity;
   if (setup->mode == MODE_GLASS) {
     // Glass shows at its rims. Deeper sheets fade, or the folds of a brain would add up to fog.
-    const float3 slope = with_cut_faces(matter_slope(DATA, 0, 0.0f, point_at(ray, *t)), cuts, setup, *t);
+    const float3 slope = with_cut_faces(matter_slope(DATA, 0, 0.0f, point_at(ray, *t), setup->smoothing), cuts, setup, *t, FACE_LEAN);
     const float rim = 1.0f - dot3(facing_normal(slope, -ray.direction), -ray.direction);
     alpha *= (0.07f + 0.8f * rim * rim) / (1.0f + 0.6f * crossings * crossings);
   }
@@ -83,9 +83,9 @@ OUTLINED Composite march_layers(DATA_PARAMS, Setup setup, global const ushort* s
       if (weight >= heaviest_weight) heaviest = matter, heaviest_weight = weight, heaviest_t = t;
     }
     if (gathered.w > 0.0f) {
-      float3 slope = matter_slope(DATA, heaviest.layer, heaviest.value, point_at(ray, heaviest_t));
+      float3 slope = matter_slope(DATA, heaviest.layer, heaviest.value, point_at(ray, heaviest_t), setup->smoothing);
       if ((setup->clipped >> heaviest.layer) & 1) {
-        slope = with_cut_faces(slope, heaviest.layer == 0 ? &first_cuts : &cuts, setup, heaviest_t);
+        slope = with_cut_faces(slope, heaviest.layer == 0 ? &first_cuts : &cuts, setup, heaviest_t, FACE_LEAN);
       }
       add_shaded(&sum, setup, ray, gathered, slope, heaviest_t);
     }

@@ -18,7 +18,7 @@ INLINE float4 four_values(DATA_PARAMS, LayerRef layer, float3 p, float3 d) {
     const size_t row = layer->size.x;
     const size_t slice = row * layer->size.y;
     const int4 in_slice = j * layer->size.x + i;
-    float8 near, far;  // For each sample, the voxels at x and x + 1.
+    float8 near = 0.0f, far = 0.0f;  // For each sample, the voxels at x and x + 1.
 #define PAIRS(T, at) CONVERT(float8, ((T##8)(a[at], a[at + 1], b[at], b[at + 1], c[at], c[at + 1], e[at], e[at + 1])))
 #define PLANES(T)                                                                                 \
   {                                                                                               \
@@ -42,11 +42,11 @@ INLINE float4 four_values(DATA_PARAMS, LayerRef layer, float3 p, float3 d) {
 #endif
 }
 
-INLINE float3 single_slope(DATA_PARAMS, LayerRef layer, float3 p) {
+INLINE float3 single_slope(DATA_PARAMS, LayerRef layer, float3 p, float smoothing) {
 #if USE_IMAGE
-  return downhill(layer, image_differences(image, p) * layer->image_scale);
+  return downhill(layer, image_differences(image, p, smoothing) * layer->image_scale);
 #else
-  return slope_at(DATA, layer, p, 0.0f);
+  return slope_at(DATA, layer, p, 0.0f, smoothing);
 #endif
 }
 
@@ -117,8 +117,8 @@ INLINE Composite march_single(DATA_PARAMS, Setup setup, global const uchar* dist
     } while (gathered.w < setup->shade_gap && sum.clear >= OPAQUE_BELOW);
     if (gathered.w > 0.0f) {
       const float t = (middle + phase) * setup->step;
-      const float3 slope = single_slope(DATA, layer, origin + stride * middle);
-      add_shaded(&sum, setup, ray, gathered, with_cut_faces(slope, &cuts, setup, t), t);
+      const float3 slope = single_slope(DATA, layer, origin + stride * middle, setup->smoothing);
+      add_shaded(&sum, setup, ray, gathered, with_cut_faces(slope, &cuts, setup, t, FACE_LEAN), t);
     }
   }
   return sum;
@@ -129,7 +129,9 @@ kernel void cast_single(PANE_PARAMS) {
   const int2 pixel = pixel_of_item(launch);
   if (!is_drawn(launch, pixel)) return;
   const Ray ray = camera_ray(&setup, launch, pixel);
-  Composite sum = march_single(DATA, &setup, distances, ray, step_phase(&setup, launch, pixel));
+  // Each pass groups the samples differently, so that the passes shade at all of them.
+  const float phase = step_phase(&setup, launch, pixel) + (launch.pass & 3);
+  Composite sum = march_single(DATA, &setup, distances, ray, phase);
   if (setup.occlusion > 0.0f && sum.half_depth < FAR) {
     float blocked = 0.0f;
 #pragma unroll 1

@@ -62,8 +62,10 @@ INLINE float least(float3 v) { return LESSER(LESSER(v.x, v.y), v.z); }
 INLINE float most(float3 v) { return GREATER(GREATER(v.x, v.y), v.z); }
 INLINE bool every(int3 test) { return (test.x & test.y & test.z) != 0; }
 
-// The floor of coordinates above -1.
-INLINE int3 voxel_below(float3 p) { return CONVERT(int3, p + 1.0f) - 1; }
+// The floor of coordinates above -8.
+INLINE int3 voxel_below(float3 p) { return CONVERT(int3, p + 8.0f) - 8; }
+
+INLINE float3 cube_corner(int i) { return (float3)(i & 1 ? 1.0f : -1.0f, i & 2 ? 1.0f : -1.0f, i & 4 ? 1.0f : -1.0f); }
 
 INLINE int3 limit_index(int3 v, int3 size) {
   v = GREATER(v, (int3)(0));

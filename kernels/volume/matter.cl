@@ -54,7 +54,7 @@ OUTLINED Matter add_matter(DATA_PARAMS, Matter matter, float3 point, int set, in
       own = (float4)(rgb.xyz, own.w * rgb.w);
     }
     if (layer->gradient_opacity > 0.0f) {
-      const float3 slope = slope_at(DATA, layer, p, value);
+      const float3 slope = slope_at(DATA, layer, p, value, 0.0f);
       own.w *= LERP(1.0f, saturate(6.0f * SQRT(dot3(slope, slope))), layer->gradient_opacity);
     }
     if (own.w == 0.0f) continue;
@@ -75,10 +75,11 @@ INLINE Matter no_matter(void) {
   return none;
 }
 
-INLINE float3 matter_slope(DATA_PARAMS, int index, float value, float3 point) {
+INLINE float3 matter_slope(DATA_PARAMS, int index, float value, float3 point, float smoothing) {
   const LayerRef layer = volumes->layers + index;
   float3 p = map_point(layer->to_voxel, point);
   const float3 high = CONVERT(float3, layer->size.xyz);
   p = (float3)(limit(p.x, -0.5f, high.x), limit(p.y, -0.5f, high.y), limit(p.z, -0.5f, high.z));
-  return slope_at(DATA, layer, p, value);
+  // A map's voxels are coarse beside its clusters, which a wide stencil would straddle.
+  return slope_at(DATA, layer, p, value, layer->kind == KIND_STATISTIC ? 0.5f * smoothing : smoothing);
 }

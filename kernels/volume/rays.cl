@@ -143,12 +143,13 @@ INLINE bool is_cut_away(Setup setup, float3 point) {
 }
 
 // Just behind a cut, the cut's own normal replaces the data's, whose gradient would show surfaces that are
-// not there.
-INLINE float3 with_cut_faces(float3 slope, const Cuts* cuts, Setup setup, float t) {
+// not there. It leans this far to the viewer, so that a face that is turned from the light can still be read.
+INLINE float3 with_cut_faces(float3 slope, const Cuts* cuts, Setup setup, float t, float lean) {
   const bool past_gap = t >= cuts->gap_to && cuts->gap_to > cuts->kept.from;
   const float depth = (t - (past_gap ? cuts->gap_to : cuts->kept.from)) / setup->voxel;
   if (depth < 0.0f || depth > 5.0f) return slope;
-  return LERP(slope, unit(past_gap ? cuts->gap_face : cuts->kept.face), saturate(2.5f - 0.5f * depth));
+  const float3 face = unit(past_gap ? cuts->gap_face : cuts->kept.face) - setup->forward.xyz * lean;
+  return LERP(slope, face, saturate(2.5f - 0.5f * depth));
 }
 
 // A ray in the cells' coordinates.

@@ -73,7 +73,7 @@ typedef struct {
   float4 light;         // Towards the key light. The fourth is the cosine of its radius.
   float4 up;
   float4 phong;  // Ambient, diffuse, specular, shininess.
-  float4 key;    // Linear light.
+  float4 key;  // Linear light for the path tracer; else a colour as displayed.
   float4 sky;
   float4 ground;
   int plane_count;
@@ -95,7 +95,7 @@ typedef struct {
   float albedo;
   float surface;
   float gloss;
-  float unused;
+  float smoothing;  // Voxels.
 } PaneSetup;
 
 // One launch: some strips of STRIP_ROWS rows, for one pass over a pane.

@@ -96,34 +96,50 @@ OUTLINED float4 rgb_at(const Volumes* volumes, LayerRef layer, float3 p, int sam
   return sum / 255.0f;
 }
 
-// Central differences over the field that gives the layer its shape: for labels, whether a voxel is this one.
-OUTLINED float3 general_differences(DATA_PARAMS, LayerRef layer, int3 v, float3 f, float label) {
+// The field that gives a layer its shape, between voxels. For labels, it is whether a voxel is this one.
+OUTLINED float shape_at(DATA_PARAMS, LayerRef layer, float3 p, float label) {
+#if USE_IMAGE
+  if (layer->route == ROUTE_IMAGE) return READ_LINEAR(p) * layer->image_scale;
+#endif
+  const int3 v = voxel_below(p);
+  float8 c = corners_at(DATA, layer, v);
+  if (layer->kind == KIND_LABELS) c = c == label ? (float8)(1.0f) : (float8)(0.0f);
+  return blend_corners(c * c < INFINITY ? c : (float8)(layer->low), p - CONVERT(float3, v));
+}
+
+// Differences across two voxels: central ones or, with smoothing, those between the corners of a cube.
+OUTLINED float3 general_differences(DATA_PARAMS, LayerRef layer, float3 p, float label, float smoothing) {
+  const bool cube = smoothing > 0.0f;
   float3 sum = 0.0f;
 #pragma unroll 1
-  for (int i = 0; i < 6; ++i) {
-    const int3 side = (int3)(i / 2 == 0, i / 2 == 1, i / 2 == 2) * (i & 1 ? 1 : -1);
-    float8 c = corners_at(DATA, layer, v + side);
-    if (layer->kind == KIND_LABELS) c = c == label ? (float8)(1.0f) : (float8)(0.0f);
-    sum += CONVERT(float3, side) * blend_corners(c * c < INFINITY ? c : (float8)(layer->low), f);
+  for (int i = 0; i < (cube ? 8 : 6); ++i) {
+    const float3 side = cube ? cube_corner(i) : (float3)(i / 2 == 0, i / 2 == 1, i / 2 == 2) * (i & 1 ? 1.0f : -1.0f);
+    sum += side * shape_at(DATA, layer, p + side * (cube ? smoothing : 1.0f), label);
   }
-  return sum;
+  return cube ? sum * (0.25f / smoothing) : sum;
 }
 
 #if USE_IMAGE
-INLINE float3 image_differences(read_only image3d_t image, float3 p) {
+INLINE float3 image_differences(read_only image3d_t image, float3 p, float smoothing) {
+  if (smoothing > 0.0f) {
+    float3 sum = 0.0f;
+#pragma unroll
+    for (int i = 0; i < 8; ++i) sum += cube_corner(i) * READ_LINEAR(p + cube_corner(i) * smoothing);
+    return sum * (0.25f / smoothing);
+  }
   const float2 d = (float2)(1.0f, 0.0f);
   return (float3)(READ_LINEAR(p + d.xyy) - READ_LINEAR(p - d.xyy), READ_LINEAR(p + d.yxy) - READ_LINEAR(p - d.yxy),
                   READ_LINEAR(p + d.yyx) - READ_LINEAR(p - d.yyx));
 }
 #endif
 
-// The same differences from twelve rows of four voxels, x - 1 to x + 2. They are NaN where this cannot be done.
+// Central differences from twelve rows of four voxels, x - 1 to x + 2. They are NaN where this cannot be done.
 INLINE float3 row_differences(const Volumes* volumes, LayerRef layer, int3 v, float3 f) {
   if (!every((v > 0) & (v < layer->size.xyz - 2))) return NAN;
   const long y = layer->size.x;
   const long z = y * layer->size.y;
   const long first = v.z * z + v.y * y + v.x - 1;
-  float4 r00, r10, r01, r11, below, above, behind, ahead;
+  float4 r00 = 0.0f, r10 = 0.0f, r01 = 0.0f, r11 = 0.0f, below = 0.0f, above = 0.0f, behind = 0.0f, ahead = 0.0f;
 #define ROW(T, at) CONVERT(float4, ((T##4)(p[at], p[(at) + 1], p[(at) + 2], p[(at) + 3])))
 #define ROWS(T)                                                                               \
   {                                                                                           \
@@ -150,13 +166,12 @@ INLINE float3 downhill(LayerRef layer, float3 differences) {
 }
 
 // The vector points out of the shape that holds this stored value.
-OUTLINED float3 slope_at(DATA_PARAMS, LayerRef layer, float3 p, float value) {
-#if USE_IMAGE
-  if (layer->route == ROUTE_IMAGE) return downhill(layer, image_differences(image, p) * layer->image_scale);
-#endif
-  const int3 v = voxel_below(p);
-  const float3 f = p - CONVERT(float3, v);
-  float3 d = DEVICE_CPU && layer->kind != KIND_LABELS ? row_differences(volumes, layer, v, f) : (float3)(NAN);
-  if (!(dot3(d, d) < INFINITY)) d = general_differences(DATA, layer, v, f, value);
+OUTLINED float3 slope_at(DATA_PARAMS, LayerRef layer, float3 p, float value, float smoothing) {
+  float3 d = NAN;
+  if (DEVICE_CPU && smoothing == 0.0f && layer->kind != KIND_LABELS) {
+    const int3 v = voxel_below(p);
+    d = row_differences(volumes, layer, v, p - CONVERT(float3, v));
+  }
+  if (!(dot3(d, d) < INFINITY)) d = general_differences(DATA, layer, p, value, smoothing);
   return downhill(layer, layer->kind == KIND_STATISTIC && value * layer->scale + layer->offset < 0.0f ? -d : d);
 }

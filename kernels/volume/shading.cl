@@ -3,6 +3,7 @@
 #include "volume/rays.cl"
 
 #define OCCLUSION_TAPS 12
+#define FACE_LEAN 2.0f
 
 // Where the data is flat, the normal turns to the viewer. One that faces away is mirrored, not flipped, so
 // that it changes smoothly across a silhouette.
@@ -15,7 +16,13 @@ INLINE float3 shade(Setup setup, float3 color, float weight, float3 normal, floa
   const float key = dot3(normal, setup->light.xyz);
   const float matt = 0.7f * GREATER(key, 0.0f) + 0.3f * dot3(normal, to_eye);
   const float highlight = power(saturate(dot3(normal, unit(setup->light.xyz + to_eye))), setup->phong.w);
-  return color * (setup->phong.x + setup->phong.y * matt) + weight * setup->phong.z * highlight;
+  // A surface has the low values at which matter begins, and so the dark end of most colour maps.
+  const float lift = SQRT(RSQRT(most(color) / weight + 1e-3f));
+  const float3 lit = color * lift * (setup->phong.x + setup->key.xyz * (setup->phong.y * matt));
+  // Bright colours level off as a whole. Clipping one channel would shift their hue along the colour bar.
+  const float peak = most(lit) / weight;
+  const float level = SQRT(RSQRT(1.0f + peak * peak * peak * peak));
+  return lit * level + setup->key.xyz * (weight * setup->phong.z * highlight);
 }
 
 // Evenly spread over a sphere.

@@ -41,7 +41,7 @@ OUTLINED Collision collide(DATA_PARAMS, Setup setup, global const ushort* sets, 
       if (random_unit(random) * majorant < hit.matter.extinction) {
         // A ray that starts inside the volume has crossed no face there.
         const bool crossed = cuts.kept.from > ray.start || (t >= cuts.gap_to && cuts.gap_to > ray.start);
-        if (crossed && (setup->clipped >> hit.matter.layer) & 1) hit.face = with_cut_faces(0.0f, &cuts, setup, t);
+        if (crossed && (setup->clipped >> hit.matter.layer) & 1) hit.face = with_cut_faces(0.0f, &cuts, setup, t, 0.0f);
         return hit;
       }
       depth = free_depth(random);
@@ -79,7 +79,7 @@ INLINE float3 linear_color(float3 color) {
 }
 
 INLINE Scattering scattering_at(DATA_PARAMS, Setup setup, Collision hit, float3 direction) {
-  float3 slope = matter_slope(DATA, hit.matter.layer, hit.matter.value, hit.point);
+  float3 slope = matter_slope(DATA, hit.matter.layer, hit.matter.value, hit.point, setup->smoothing);
   slope = LERP(slope, unit(hit.face), SQRT(dot3(hit.face, hit.face)));
   const float steepness = SQRT(dot3(slope, slope));
   const float surface = setup->surface * saturate(steepness * 40.0f);

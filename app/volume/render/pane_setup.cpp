@@ -18,7 +18,7 @@ constexpr double max_steps = 16384;
 /// With adaptive steps, one step of the densest matter may stop this much light.
 constexpr double faint_depth = 0.03;
 /// With adaptive steps, a ray shades once for this much of its pixel.
-constexpr float adaptive_shade_gap = 0.04F;
+constexpr float adaptive_shade_gap = 0.03F;
 
 float4 linear_light(Color color, double strength) {
   return {glm::convertSRGBToLinear(color) * static_cast<float>(strength), 0};
@@ -55,10 +55,12 @@ void set_cuts(PaneSetup& setup, const VolumeScene& scene, glm::dvec3 origin) {
 
 void set_light(PaneSetup& setup, const VolumeScene& scene, const Pane& pane) {
   const Lighting& light = scene.light;
+  setup.smoothing = light.smoothing;
   const glm::dvec3 turned = orbit_axes(light.azimuth, light.elevation)[2];
   setup.light = {pane.axes * glm::dvec3(turned.x, turned.z, turned.y), 0};
   if (scene.render.mode != RenderMode::cinematic) {
     setup.phong = {light.ambient, light.diffuse, light.specular, light.shininess};
+    setup.key = {light.color, 0};
     const bool glass = scene.render.mode == RenderMode::glass;
     setup.occlusion = glass ? 0 : light.occlusion;
     setup.show_through = !glass && setup.visible > 1 && (setup.visible & 1) ? scene.render.show_through : 0;
@@ -67,7 +69,7 @@ void set_light(PaneSetup& setup, const VolumeScene& scene, const Pane& pane) {
   const Cinematic& cinematic = scene.cinematic;
   setup.light.w = std::cos(glm::radians(cinematic.key_size));
   setup.up = {pane.axes[1], 0};
-  setup.key = linear_light(cinematic.key_color, cinematic.key);
+  setup.key = linear_light(light.color, cinematic.key);
   setup.sky = linear_light(cinematic.sky, cinematic.environment);
   setup.ground = linear_light(cinematic.ground, cinematic.environment);
   setup.albedo = cinematic.albedo;

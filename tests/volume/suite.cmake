@@ -1,0 +1,1 @@
+add_suite(volume vf_volume vf_bench)
