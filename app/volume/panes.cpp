@@ -89,7 +89,7 @@ Pane volume_pane(const VolumeScene& scene, Rect rect) {
   const Bounds bounds = scene_bounds(scene);
   // The ball of this radius holds a head; it leaves out the corners of the box, which are mostly air.
   const double radius =
-      std::max(0.54 * bounds.size()[largest_axis(bounds.size())], 0.37 * glm::length(bounds.size()));
+      std::max(0.54 * bounds.size()[largest_axis(bounds.size())], 0.39 * glm::length(bounds.size()));
   const double half_span = radius / camera.zoom;
   return {
       .rect = rect,

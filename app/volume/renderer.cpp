@@ -18,12 +18,20 @@ constexpr double dragging_seconds = 0.03;
 constexpr double still_seconds = 0.1;
 constexpr int max_block = 32;
 
-ProgramRequest volume_program(const Device& device) {
-  return {.name = "volume",
-          .files = {"volume/skip_map.cl", "volume/cast_single.cl", "volume/cast_layers.cl", "volume/flat.cl",
-                    "volume/trace.cl", "volume/resolve.cl"},
-          .defines = {{"USE_IMAGE", prefers_images(device) ? "1" : "0"}}};
+/// Each kernel that draws panes is in the file of its name. All but the commonest are built on first use.
+ProgramRequest volume_program(const Device& device, const std::string& kernel = "") {
+  ProgramRequest request{.name = "volume", .defines = {{"USE_IMAGE", prefers_images(device) ? "1" : "0"}}};
+  if (kernel.empty()) {
+    request.files = {"volume/skip_map.cl", "volume/cast_single.cl", "volume/draw_slice.cl",
+                     "volume/resolve.cl"};
+  } else {
+    request.name += " " + kernel;
+    request.files = {"volume/" + kernel + ".cl"};
+  }
+  return request;
 }
+
+bool is_common_kernel(const std::string& kernel) { return kernel == "cast_single" || kernel == "draw_slice"; }
 
 class VolumeRenderer final : public RendererOf<VolumeScene> {
  public:
@@ -43,11 +51,17 @@ class VolumeRenderer final : public RendererOf<VolumeScene> {
     finish_ = {.region = {region.origin, region.size},
                .background = view.transparent ? float4(0) : float4(scene.render.background, 1)};
     std::vector<PaneWork> work = plan_work(scene, view);
+    for (const PaneWork& pane : work) {
+      const std::string& kernel = pane.plan().kernel;
+      if (!is_common_kernel(kernel) && program_of(kernel).update(volume_program(context_.device(), kernel)))
+        before.clear();
+    }
     const bool same_areas = std::ranges::equal(work, before, {}, &PaneWork::area, &PaneWork::area);
     if (same_areas && region == region_ && !work.empty()) {
       for (size_t i = 0; i < work.size(); ++i) work[i].resume(before[i]);
     } else {
-      const size_t bytes = std::max<size_t>(1, static_cast<size_t>(region.size.x) * region.size.y) * sizeof(float4);
+      const size_t bytes =
+          std::max<size_t>(1, static_cast<size_t>(region.size.x) * region.size.y) * sizeof(float4);
       context_.reserve(sums_, bytes);
       context_.queue().enqueueFillBuffer(sums_, cl_float4{}, 0, bytes);
       region_ = region;
@@ -78,7 +92,8 @@ class VolumeRenderer final : public RendererOf<VolumeScene> {
   }
 
   void resolve(const Target& target) override {
-    program_.run("resolve", region_.size, {32, 4}, target, sums_, sprites_.records, sprites_.pixels, sprites_.bins, finish_);
+    program_.run("resolve", region_.size, {32, 4}, target, sums_, sprites_.records, sprites_.pixels,
+                 sprites_.bins, finish_);
   }
 
   RenderStatus status() const override {
@@ -98,6 +113,10 @@ class VolumeRenderer final : public RendererOf<VolumeScene> {
   size_t bytes_per_pixel(const VolumeScene& /*scene*/) const override { return sizeof(float4); }
 
  private:
+  Program& program_of(const std::string& kernel) {
+    return is_common_kernel(kernel) ? program_ : other_programs_.try_emplace(kernel, context_).first->second;
+  }
+
   std::vector<PaneWork> plan_work(const VolumeScene& scene, const View& view) {
     std::vector<PaneWork> work;
     if (scene.layers.empty()) return work;
@@ -146,8 +165,12 @@ class VolumeRenderer final : public RendererOf<VolumeScene> {
     const PanePlan& plan = pane.plan();
     const Stopwatch watch;
     const double rays = call([&](const Launch& launch, glm::ivec2 items) {
-      layers_.run(program_, plan.kernel, items, {8, STRIP_ROWS}, skip_map_.ranges, skip_map_.sets,
-                  skip_map_.majorants, skip_map_.distances, skip_map_.overlay_distances, sums_, plan.setup, launch);
+      // Stencils of several sizes together leave no trace of the voxels' steps.
+      PaneSetup setup = plan.setup;
+      setup.smoothing *= 0.6F + 1.1F * glm::fract(0.36F + 0.618F * (launch.pass % 1024));
+      layers_.run(program_of(plan.kernel), plan.kernel, items, {8, STRIP_ROWS}, skip_map_.ranges,
+                  skip_map_.sets, skip_map_.majorants, skip_map_.distances, skip_map_.overlay_distances,
+                  sums_, setup, launch);
     });
     context_.finish();
     // A launch may have waited for the skip map or the driver's compiler, so one slow one counts only so far.
@@ -157,6 +180,7 @@ class VolumeRenderer final : public RendererOf<VolumeScene> {
 
   Context& context_;
   Program program_;
+  std::map<std::string, Program> other_programs_;
   DeviceLayers layers_;
   SkipMap skip_map_;
   Lettering lettering_;

@@ -65,10 +65,10 @@ struct Cinematic {
   int samples = 256;
   double exposure = 0;  ///< Stops.
   bool filmic = true;
-  double key = 4;
-  
+  double key = 5;
+
   double key_size = 12;  ///< The light's angular radius, in degrees.
-  double environment = 0.6;
+  double environment = 0.9;
   Color sky{0.85F, 0.92F, 1};
   Color ground{0.45F, 0.4F, 0.38F};
   double albedo = 0.92;
@@ -102,9 +102,9 @@ struct Slicing {
 struct Mosaic {
   SliceAxis axis = SliceAxis::axial;
   int count = 12;
-  int columns = 0;             ///< 0 chooses the number that makes the slices largest.
-  glm::dvec2 span{0.2, 0.85};  ///< The first and last slice, as fractions of the first layer.
-  std::string positions;       ///< Millimetres between commas. If given, they replace count and span.
+  int columns = 0;            ///< 0 chooses the number that makes the slices largest.
+  glm::dvec2 span{0.2, 0.8};  ///< The first and last slice, as fractions of the first layer.
+  std::string positions;      ///< Millimetres between commas. If given, they replace count and span.
   bool operator==(const Mosaic&) const = default;
 };
 

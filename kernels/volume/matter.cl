@@ -30,6 +30,10 @@ INLINE float stored_at(DATA_PARAMS, LayerRef layer, float3 p, int sampling) {
   return layer->kind == KIND_LABELS ? label_at(DATA, layer, p, sampling) : value_at(DATA, layer, p, sampling);
 }
 
+// A surface has the low values at which matter begins, and so the dark end of most colour maps. Lit colours
+// are multiplied by this, given their brightest channel.
+INLINE float lift(float brightest) { return SQRT(RSQRT(GREATER(brightest, 1e-3f))); }
+
 typedef struct {
   float3 color;
   float extinction;

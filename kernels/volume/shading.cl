@@ -16,9 +16,8 @@ INLINE float3 shade(Setup setup, float3 color, float weight, float3 normal, floa
   const float key = dot3(normal, setup->light.xyz);
   const float matt = 0.7f * GREATER(key, 0.0f) + 0.3f * dot3(normal, to_eye);
   const float highlight = power(saturate(dot3(normal, unit(setup->light.xyz + to_eye))), setup->phong.w);
-  // A surface has the low values at which matter begins, and so the dark end of most colour maps.
-  const float lift = SQRT(RSQRT(most(color) / weight + 1e-3f));
-  const float3 lit = color * lift * (setup->phong.x + setup->key.xyz * (setup->phong.y * matt));
+  const float3 lit =
+      color * lift(most(color) / weight) * (setup->phong.x + setup->key.xyz * (setup->phong.y * matt));
   // Bright colours level off as a whole. Clipping one channel would shift their hue along the colour bar.
   const float peak = most(lit) / weight;
   const float level = SQRT(RSQRT(1.0f + peak * peak * peak * peak));
@@ -27,23 +26,28 @@ INLINE float3 shade(Setup setup, float3 color, float weight, float3 normal, floa
 
 // Evenly spread over a sphere.
 constant float occlusion_directions[OCCLUSION_TAPS][3] = {
-    {0, 0.5257f, 0.8507f},  {0, -0.5257f, -0.8507f}, {0.8507f, 0, -0.5257f}, {-0.8507f, 0, 0.5257f},
-    {0.5257f, 0.8507f, 0},  {-0.5257f, -0.8507f, 0}, {0, 0.5257f, -0.8507f}, {0, -0.5257f, 0.8507f},
-    {-0.8507f, 0, -0.5257f}, {0.8507f, 0, 0.5257f},  {-0.5257f, 0.8507f, 0}, {0.5257f, -0.8507f, 0}};
+    {0, 0.5257f, 0.8507f},   {0, -0.5257f, -0.8507f}, {0.8507f, 0, -0.5257f}, {-0.8507f, 0, 0.5257f},
+    {0.5257f, 0.8507f, 0},   {-0.5257f, -0.8507f, 0}, {0, 0.5257f, -0.8507f}, {0, -0.5257f, 0.8507f},
+    {-0.8507f, 0, -0.5257f}, {0.8507f, 0, 0.5257f},   {-0.5257f, 0.8507f, 0}, {0.5257f, -0.8507f, 0}};
 
 // From a surface to one of the points that may block its light. All pixels of a pass use the same pattern,
 // so there is no grain, and each pass turns it.
 INLINE float3 occlusion_offset(Setup setup, int pass, int tap, float3 normal) {
-  const float3 axis = unit((float3)(fraction(pass * 0.8192f), fraction(pass * 0.6710f), fraction(pass * 0.5497f)) - 0.45f);
+  const float3 axis =
+      unit((float3)(fraction(pass * 0.8192f), fraction(pass * 0.6710f), fraction(pass * 0.5497f)) - 0.45f);
   constant float* d = occlusion_directions[tap];
   float3 direction = (float3)(d[0], d[1], d[2]);
   direction -= axis * (2.0f * dot3(axis, direction));
-  const float along = ((tap * 5 + pass * 7) % OCCLUSION_TAPS + fraction(0.5f + pass * 0.618f)) / OCCLUSION_TAPS;
-  return normal * (1.5f * setup->voxel) + (direction + normal * 1.1f) * (0.05f * setup->extent * (0.1f + along * along));
+  const float along =
+      ((tap * 5 + pass * 7) % OCCLUSION_TAPS + fraction(0.5f + pass * 0.618f)) / OCCLUSION_TAPS;
+  return normal * (1.5f * setup->voxel) +
+         (direction + normal * 1.1f) * (0.05f * setup->extent * (0.1f + along * along));
 }
 
 // How far matter of this extinction blocks light.
-INLINE float blocking(Setup setup, float extinction) { return 1.0f - transmitted(extinction * 0.02f * setup->extent); }
+INLINE float blocking(Setup setup, float extinction) {
+  return 1.0f - transmitted(extinction * 0.02f * setup->extent);
+}
 
 // What is left of a pixel's light, given the sum of its taps' blocking.
 INLINE float unoccluded(Setup setup, float blocked, float alpha) {

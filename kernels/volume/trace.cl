@@ -41,7 +41,8 @@ OUTLINED Collision collide(DATA_PARAMS, Setup setup, global const ushort* sets, 
       if (random_unit(random) * majorant < hit.matter.extinction) {
         // A ray that starts inside the volume has crossed no face there.
         const bool crossed = cuts.kept.from > ray.start || (t >= cuts.gap_to && cuts.gap_to > ray.start);
-        if (crossed && (setup->clipped >> hit.matter.layer) & 1) hit.face = with_cut_faces(0.0f, &cuts, setup, t, 0.0f);
+        if (crossed && (setup->clipped >> hit.matter.layer) & 1)
+          hit.face = with_cut_faces(0.0f, &cuts, setup, t, 0.0f);
         return hit;
       }
       depth = free_depth(random);
@@ -57,7 +58,8 @@ OUTLINED Collision collide(DATA_PARAMS, Setup setup, global const ushort* sets, 
 OUTLINED float3 around(float3 axis, float cosine, uint* random) {
   const float sign = axis.z >= 0.0f ? 1.0f : -1.0f;
   const float a = -1.0f / (sign + axis.z);
-  const float3 first = (float3)(1.0f + sign * axis.x * axis.x * a, sign * axis.x * axis.y * a, -sign * axis.x);
+  const float3 first =
+      (float3)(1.0f + sign * axis.x * axis.x * a, sign * axis.x * axis.y * a, -sign * axis.x);
   const float3 second = (float3)(axis.x * axis.y * a, sign + axis.y * axis.y * a, -axis.y);
   const float angle = 2.0f * M_PI_F * random_unit(random);
   const float sine = SQRT(saturate(1.0f - cosine * cosine));
@@ -87,14 +89,16 @@ INLINE Scattering scattering_at(DATA_PARAMS, Setup setup, Collision hit, float3 
   const float facing = -dot3(normal, direction);
   const float fresnel = facing > 0.0f ? 0.08f + 0.5f * power(saturate(1.0f - facing), 5.0f) : 0.0f;
   const float glossy = surface * setup->gloss * fresnel;
-  const Scattering result = {linear_color(hit.matter.color) * setup->albedo, normal,
-                             direction + normal * (2.0f * facing), glossy, surface * (1.0f - setup->gloss * fresnel)};
+  const Scattering result = {linear_color(hit.matter.color * lift(most(hit.matter.color))) * setup->albedo,
+                             normal, direction + normal * (2.0f * facing), glossy,
+                             surface * (1.0f - setup->gloss * fresnel)};
   return result;
 }
 
 // The share of light from this direction that goes along the path, per steradian.
 INLINE float3 scattered(Scattering s, float3 direction) {
-  const float coat = power(saturate(dot3(s.mirror, direction)), GLOSS_EXPONENT) * (GLOSS_EXPONENT + 1.0f) * 0.5f;
+  const float coat =
+      power(saturate(dot3(s.mirror, direction)), GLOSS_EXPONENT) * (GLOSS_EXPONENT + 1.0f) * 0.5f;
   const float body = s.matt * saturate(dot3(s.normal, direction)) + (1.0f - s.matt - s.glossy) * 0.25f;
   return (s.glossy * coat + s.albedo * body) * M_1_PI_F;
 }
@@ -104,7 +108,9 @@ INLINE float3 scatter(Scattering s, float3* throughput, uint* random) {
   const float u = 1.0f - random_unit(random);
   const bool coat = lobe < s.glossy;
   if (!coat) *throughput *= s.albedo;
-  const float cosine = coat ? power(u, 1.0f / (GLOSS_EXPONENT + 1.0f)) : lobe < s.glossy + s.matt ? SQRT(u) : 2.0f * u - 1.0f;
+  const float cosine = coat                       ? power(u, 1.0f / (GLOSS_EXPONENT + 1.0f))
+                       : lobe < s.glossy + s.matt ? SQRT(u)
+                                                  : 2.0f * u - 1.0f;
   return around(coat ? s.mirror : s.normal, cosine, random);
 }
 

@@ -12,12 +12,13 @@ namespace {
 constexpr Color crosshair_color(0.3F, 0.85F, 0.55F);
 
 void add_letters(Sheet& sheet, const Pane& pane, bool sides_only) {
-  const int height = std::min(sheet.text_height, std::max(8, pane.rect.size.y / 8));
+  const int height = std::min(sheet.text_height, std::max(11, pane.rect.size.y / 8));
   const glm::vec2 inset(height / 4);
   for (const glm::vec2 side : {glm::vec2(-1, 0), glm::vec2(1, 0), glm::vec2(0, -1), glm::vec2(0, 1)}) {
     if (sides_only && side.x == 0) continue;
     const glm::vec2 position = glm::vec2(pane.middle()) + side * (glm::vec2(pane.rect.size) / 2.0F - inset);
-    sheet.write(side_letters(pane.axes * glm::dvec3(side.x, -side.y, 0)), height, position, (side + 1.0F) / 2.0F);
+    sheet.write(side_letters(pane.axes * glm::dvec3(side.x, -side.y, 0)), height, position,
+                (side + 1.0F) / 2.0F);
   }
 }
 
@@ -45,7 +46,8 @@ void add_coordinate(Sheet& sheet, const Pane& pane) {
   const int height = std::min(sheet.text_height * 5 / 6, std::max(8, pane.rect.size.y / 9));
   const double position = std::abs(pane.position) < 1e-6 ? 0 : pane.position;
   const glm::ivec2 corner = pane.rect.origin + glm::ivec2(height / 3, pane.rect.size.y - height / 4);
-  sheet.write(fmt::format("{} = {:.4g}", "xyz"[static_cast<int>(*pane.slice)], position), height, corner, {0, 1});
+  sheet.write(fmt::format("{} = {:.4g}", "xyz"[static_cast<int>(*pane.slice)], position), height, corner,
+              {0, 1});
 }
 
 }  // namespace
@@ -64,7 +66,8 @@ std::vector<Sprite> annotate(const VolumeScene& scene, const View& view, const L
   if (scene.layers.empty()) return {};
   const Presentation& shown = scene.view;
   const bool light = glm::dot(scene.render.background, Color(0.3F, 0.6F, 0.1F)) > 0.5F;
-  Sheet sheet{lettering, text_height(scene, view.size), line_width(scene, view.size), Color(light ? 0.1F : 0.9F)};
+  Sheet sheet{lettering, text_height(scene, view.size), line_width(scene, view.size),
+              Color(light ? 0.1F : 0.9F)};
   const bool oriented = scene.layers[0].volume->header().affine_source != AffineSource::none;
   const bool mosaic = shown.layout == Layout::mosaic;
   // The 3D view on its own stays clean until the crosshair is put somewhere to mark a place.
