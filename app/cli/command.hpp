@@ -41,6 +41,7 @@ struct Command {
 Command window_command();
 Command render_command();
 Command animate_command();
+Command manual_command();
 Command info_command();
 Command bench_command();
 
