@@ -41,6 +41,15 @@ void check_output(const fs::path& output, std::span<const fs::path> inputs) {
 std::vector<fs::path> all_inputs(const ExportRequest& request) {
   std::vector<fs::path> inputs = linked_files(request.project.scene);
   inputs.insert(inputs.end(), request.inputs.begin(), request.inputs.end());
+  const auto* flames = std::get_if<FlameScene>(&request.project.scene);
+  if (!flames || !flames->flame.palette.image) return inputs;
+  // An image palette is named after its file, which lies beside the flames.
+  std::string source = flames->flame.palette.gradient.name;
+  std::ranges::replace(source, '\\', '/');
+  for (const fs::path& input : request.inputs) {
+    inputs.insert(inputs.end(),
+                  {input.parent_path() / source, input.parent_path() / fs::path(source).filename()});
+  }
   return inputs;
 }
 
@@ -112,9 +121,10 @@ std::string job_stamp(const ExportRequest& request) {
     std::ranges::copy(kernel_files_in(folder), std::back_inserter(files));
   }
   for (const fs::path& file : files) facts += file_identity(file);
-  if (const auto* lab = std::get_if<LabScene>(&project.scene)) facts += expand_source({.files = {lab->path}}).text;
+  if (const auto* lab = std::get_if<LabScene>(&project.scene))
+    facts += expand_source({.files = {lab->path}}).text;
   const XXH128_hash_t hash = XXH3_128bits(facts.data(), facts.size());
-  return fmt::format("voxflame job {:016x}{:016x}", hash.high64, hash.low64);
+  return fmt::format("job {:016x}{:016x}", hash.high64, hash.low64);
 }
 
 }  // namespace vf

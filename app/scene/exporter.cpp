@@ -127,9 +127,7 @@ FilmSummary Exporter::film(const ExportRequest& request, const Share& share, con
     engine_.get()->video(request, frames, progress, summary);
     return summary;
   }
-  const auto stamp = [job = job_stamp(request)](int frame) {
-    return fmt::format("{} frame {}.", job, frame);
-  };
+  const auto stamp = [job = job_stamp(request)](int frame) { return fmt::format("{}#{}.", job, frame); };
   summary.skipped = static_cast<int>(std::erase_if(frames, [&](int frame) {
     return !share.redo && has_stamp(frame_path(request.output, frame), stamp(frame));
   }));

@@ -62,14 +62,16 @@ std::string key_flame(int time, std::string_view attributes, std::string_view xf
 }
 
 /// They differ in xforms, variations, final xform, xaos, palette, camera and tone.
-std::string two_keys(std::string_view rules) {
+std::string two_keys(std::string_view rules, double last_brightness = 9) {
   return key_flame(0, fmt::format(R"(scale="40" palette="27" rotate="170" temporal_samples="32" {})", rules),
                    R"(
       <xform weight="1" color="0" spherical="1" coefs="0.6 0.3 -0.4 0.7 0.5 0.1" chaos="0.2 1"/>
       <xform weight="2" color="1" symmetry="1" linear="0.7" coefs="0.9 -0.5 0.2 0.4 -0.6 0.3" post="0 1 1 0 0.2 0"/>)") +
          key_flame(
              4,
-             R"(scale="55" palette="80" rotate="-150" center="0.2 0" brightness="9" temporal_samples="32")",
+             fmt::format(
+                 R"(scale="55" palette="80" rotate="-150" center="0.2 0" brightness="{}" temporal_samples="32")",
+                 last_brightness),
              R"(
       <xform weight="1" color="0.3" linear="0.8" coefs="-0.6 0.1 -0.2 -0.7 0.1 0.4"/>
       <xform weight="1" color="0.8" julian="1" julian_power="3" julian_dist="1" coefs="0.4 0.5 -0.6 0.4 0.6 -0.3"/>
@@ -91,6 +93,7 @@ class Morphs : public testing::Test {
   static void expect_alike(const Flame& ours, const Flame& theirs) {
     constexpr double printed = 2e-4;
     EXPECT_NEAR(std::remainder(ours.camera.rotate - theirs.camera.rotate, 360), 0, 1e-2);
+    EXPECT_NEAR(ours.tone.brightness, theirs.tone.brightness, 1e-3);
     EXPECT_NEAR(ours.camera.scale, theirs.camera.scale, 1e-2);
     for (const auto list : {&Flame::xforms, &Flame::finals}) {
       ASSERT_EQ((ours.*list).size(), (theirs.*list).size());
@@ -122,7 +125,8 @@ class Morphs : public testing::Test {
 };
 
 TEST_F(Morphs, TheMiddleFrameMatchesFlam3Animate) {
-  const std::string keys = two_keys("");
+  // The brightness stays, since flam3 takes a blurred frame's from its last moment and not from its middle.
+  const std::string keys = two_keys("", 4);
   const auto reference = [&](int seed) {
     run_flam3("flam3-animate", keys,
               {"in=keys.flam3", "time=2", "out=middle.png", fmt::format("isaac_seed={}", seed)});

@@ -19,7 +19,7 @@ class BmpEncoder final : public ImageWriter::Encoder {
     constexpr uint32_t v4_header = 108;
     constexpr uint32_t pixels_a_metre = 2835;
     constexpr uint32_t srgb = 0x73524742;
-    start_ = file_header + v4_header + header.stamp.size();
+    start_ = file_header + v4_header;
     const uint32_t body = stride_ * header.size.y;
     const uint32_t planes_and_bits = 1 | (alpha_ ? 32 : 24) << 16;
     const uint32_t with_masks = alpha_ ? 3 : 0;
@@ -30,8 +30,9 @@ class BmpEncoder final : public ImageWriter::Encoder {
                                 0xFFU, alpha_ ? 0xFF000000U : 0U, srgb}) {
       for (int shift = 0; shift < 32; shift += 8) bytes += static_cast<char>(word >> shift);
     }
-    bytes.resize(file_header + v4_header);
-    file.write(bytes + header.stamp);
+    bytes += header.stamp;  // Its 48 bytes of colour calibration mean nothing in an sRGB file.
+    bytes.resize(start_);
+    file.write(bytes);
   }
 
   /// The file holds the bottom row first.

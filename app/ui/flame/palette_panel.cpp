@@ -38,7 +38,7 @@ void draw_color_mark(XformPlace place, glm::vec2 middle, bool chosen) {
 
 bool is_flame_palette_file(const fs::path& path) {
   if (has_suffix(path, ".xml")) return read_text_file(path).find("<flame") == std::string::npos;
-  if (has_suffix(path, ".png")) return !read_image_settings(path);
+  if (has_suffix(path, ".png")) return !read_png_texts(path).contains(std::string(settings_keyword));
   return is_gradient_file(path) || has_suffix(path, ".jpg") || has_suffix(path, ".jpeg") ||
          has_suffix(path, ".bmp");
 }
