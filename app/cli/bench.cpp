@@ -1,6 +1,7 @@
 #include <fmt/format.h>
 
 #include "bench/flame.hpp"
+#include "bench/kernels.hpp"
 #include "bench/nifti.hpp"
 #include "bench/volume.hpp"
 #include "cli/command.hpp"
@@ -58,6 +59,11 @@ std::vector<BenchSuite> bench_suites() {
       {"volume", [](Context& c, Arguments a) { return volume_benchmark(c, a.volume, a.volume_size(c)); }},
       {"volume-modes",
        [](Context& c, Arguments a) { return volume_modes_benchmark(c, a.volume, a.volume_size(c)); }},
+      {"kernels",
+       [](Context& c, Arguments a) {
+         return kernels_benchmark(
+             c.device(), a.size.value_or(c.device().is_cpu ? glm::ivec2(640, 360) : glm::ivec2(1920, 1080)));
+       }},
   };
 }
 

@@ -14,8 +14,8 @@ namespace vf {
 
 std::vector<Command> all_commands() {
   return {
-      window_command(), render_command(), animate_command(),
-      manual_command(), info_command(),   bench_command(),
+      window_command(),  render_command(), animate_command(), info_command(),  check_command(),
+      devices_command(), bench_command(),  manual_command(),  trial_command(),
   };
 }
 

@@ -44,6 +44,9 @@ Command animate_command();
 Command manual_command();
 Command info_command();
 Command bench_command();
+Command check_command();
+Command devices_command();
+Command trial_command();
 
 /// The window's comes first.
 std::vector<Command> all_commands();

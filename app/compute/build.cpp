@@ -5,6 +5,7 @@
 #include "compute/errors.hpp"
 #include "core/folders.hpp"
 #include "core/progress.hpp"
+#include "core/text.hpp"
 
 namespace vf {
 namespace {
@@ -68,6 +69,20 @@ BuiltProgram find_or_compile(Context& context, const ExpandedSource& source, boo
 
 }  // namespace
 
+std::string last_good_notice(const BuildError& error) {
+  const auto first = std::ranges::find(error.log, Severity::error, &Diagnostic::severity);
+  Diagnostic brief = first == error.log.end() ? Diagnostic() : *first;
+  brief.place.file = brief.place.file.filename();
+  return to_text(brief) + "\nThe last program that worked draws this picture.";
+}
+
+std::vector<std::string> kernel_names(const cl::Program& program) {
+  if (program.getInfo<CL_PROGRAM_NUM_KERNELS>() == 0) return {};
+  const std::string list = program.getInfo<CL_PROGRAM_KERNEL_NAMES>();
+  const std::vector<std::string_view> names = split(list, ";");
+  return {names.begin(), names.end()};
+}
+
 Build build_program(Context& context, const ProgramRequest& request) {
   const Stopwatch watch;
   BuildRecord record{.request = with_device_defines(request, context),
@@ -81,10 +96,10 @@ Build build_program(Context& context, const ProgramRequest& request) {
   try {
     record.source = std::make_shared<ExpandedSource>(expand_source(record.request));
     report(BuildState::building);
-    if (context.gate) record.log = context.gate(*record.source);
+    if (context.gate) record.log = context.gate(record.request, *record.source);
     const BuiltProgram built = find_or_compile(context, *record.source, record.cached);
     report(BuildState::built, parse_build_log(built.log, *record.source));
-    return {built.program, record.log};
+    return {built.program, record.source, record.log};
   } catch (const BuildError& error) {
     report(BuildState::failed, error.log);
     throw;

@@ -17,8 +17,14 @@ class BuildError : public Error {
 
 struct Build {
   cl::Program program;
+  std::shared_ptr<const ExpandedSource> source;
   std::vector<Diagnostic> log;  ///< Warnings.
 };
+
+/// What to say over a picture that an earlier program still draws.
+std::string last_good_notice(const BuildError& error);
+
+std::vector<std::string> kernel_names(const cl::Program& program);
 
 /// The one path from source to program: it expands the request, lets the context's gate see it, looks in
 /// the caches, compiles, and writes the journal. Any thread may call it. Throws a BuildError.

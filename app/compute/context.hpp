@@ -29,8 +29,11 @@ class Context {
   /// Where one is set, builds and the kernels' times are written to it.
   std::shared_ptr<BuildJournal> journal;
 
+  /// Rises whenever the user wants the kernel files read again.
+  int revision() const { return journal ? journal->revision.load() : 0; }
+
   /// Where one is set, it sees each source before it is built. It returns lines for the log, or throws.
-  std::function<std::vector<Diagnostic>(const ExpandedSource&)> gate;
+  std::function<std::vector<Diagnostic>(const ProgramRequest&, const ExpandedSource&)> gate;
 
   MemoryCache programs;
 

@@ -71,7 +71,7 @@ std::optional<LogPlace> take_log_place(std::string_view& text) {
   return place;
 }
 
-Diagnostic parse_log_line(std::string_view line, const ExpandedSource& source) {
+Diagnostic parse_log_line(std::string_view line, const ExpandedSource* source) {
   std::string_view rest = line;
   Severity severity = take_severity(rest);
   const std::optional<LogPlace> place = take_log_place(rest);
@@ -82,13 +82,12 @@ Diagnostic parse_log_line(std::string_view line, const ExpandedSource& source) {
     return {.severity = linker ? Severity::error : Severity::none, .message = std::string(line)};
   }
   if (!place) return {.severity = severity, .message = std::string(rest)};
-  return {severity, place->is_ours() ? source.place(place->line) : SourcePlace{place->file, place->line},
+  return {severity,
+          source && place->is_ours() ? source->place(place->line) : SourcePlace{place->file, place->line},
           place->column, std::string(rest)};
 }
 
-}  // namespace
-
-std::vector<Diagnostic> parse_build_log(std::string_view log, const ExpandedSource& source) {
+std::vector<Diagnostic> parse_log_lines(std::string_view log, const ExpandedSource* source) {
   std::vector<Diagnostic> diagnostics;
   for (const std::string_view line : lines(log)) {
     if (!trim(line).empty()) diagnostics.push_back(parse_log_line(line, source));
@@ -96,13 +95,25 @@ std::vector<Diagnostic> parse_build_log(std::string_view log, const ExpandedSour
   return diagnostics;
 }
 
+}  // namespace
+
+std::vector<Diagnostic> parse_build_log(std::string_view log, const ExpandedSource& source) {
+  return parse_log_lines(log, &source);
+}
+
+std::vector<Diagnostic> parse_diagnostics(std::string_view text) { return parse_log_lines(text, nullptr); }
+
+std::string_view severity_name(Severity severity) {
+  const auto* named = std::ranges::find(severity_words, severity, [](auto& pair) { return pair.second; });
+  return named == severity_words.end() ? "" : named->first;
+}
+
 std::string to_text(const Diagnostic& diagnostic) {
   if (diagnostic.severity == Severity::none) return diagnostic.message;
   std::string place = diagnostic.place.file.string();
   if (diagnostic.place.line > 0) place += fmt::format(":{}:{}", diagnostic.place.line, diagnostic.column);
-  const auto* named =
-      std::ranges::find(severity_words, diagnostic.severity, [](auto& pair) { return pair.second; });
-  return fmt::format("{}{}{}: {}", place, place.empty() ? "" : ": ", named->first, diagnostic.message);
+  return fmt::format("{}{}{}: {}", place, place.empty() ? "" : ": ", severity_name(diagnostic.severity),
+                     diagnostic.message);
 }
 
 std::string to_text(const std::vector<Diagnostic>& log) {

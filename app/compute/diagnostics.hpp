@@ -18,6 +18,11 @@ struct Diagnostic {
 /// Reads any vendor's log, and gives each place as it is in the user's own files.
 std::vector<Diagnostic> parse_build_log(std::string_view log, const ExpandedSource& source);
 
+/// Reads what to_text() wrote.
+std::vector<Diagnostic> parse_diagnostics(std::string_view text);
+
+std::string_view severity_name(Severity severity);
+
 /// As "path:line:column: error: message".
 std::string to_text(const Diagnostic& diagnostic);
 

@@ -6,6 +6,8 @@
 
 namespace vf {
 
+constexpr int nvidia_illegal_access = -9999;
+
 std::string status_name(int status) {
 #define NAMED(code) {code, #code}
   // clang-format off
@@ -31,13 +33,20 @@ std::string status_name(int status) {
       NAMED(CL_INVALID_PROPERTY), NAMED(CL_INVALID_IMAGE_DESCRIPTOR), NAMED(CL_INVALID_COMPILER_OPTIONS),
       NAMED(CL_INVALID_LINKER_OPTIONS), NAMED(CL_INVALID_DEVICE_PARTITION_COUNT),
       NAMED(CL_INVALID_GL_SHAREGROUP_REFERENCE_KHR), NAMED(CL_PLATFORM_NOT_FOUND_KHR),
-      {-9999, "an illegal read or write in a kernel"}};
+      {nvidia_illegal_access, "an illegal read or write in a kernel"}};
   // clang-format on
 #undef NAMED
   for (const auto& [code, name] : names) {
     if (code == status) return name;
   }
   return "an unknown status";
+}
+
+bool is_kernel_fault(const std::exception& error) {
+  const auto* opencl = dynamic_cast<const cl::Error*>(&error);
+  const int status = opencl ? opencl->err() : CL_SUCCESS;
+  return status == nvidia_illegal_access || status == CL_OUT_OF_RESOURCES ||
+         status == CL_INVALID_COMMAND_QUEUE || status == CL_EXEC_STATUS_ERROR_FOR_EVENTS_IN_WAIT_LIST;
 }
 
 std::string describe(const std::exception& error) {

@@ -12,4 +12,7 @@ std::string status_name(int status);
 /// only the name of the call.
 std::string describe(const std::exception& error);
 
+/// Whether it is how a driver reports a kernel's bad access, after which the context may be dead.
+bool is_kernel_fault(const std::exception& error);
+
 }  // namespace vf

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <atomic>
 #include <functional>
 #include <map>
 #include <mutex>
@@ -40,6 +41,10 @@ class BuildJournal {
 
   void add_launch(const std::string& kernel, double seconds);
   std::map<std::string, KernelTime> kernel_times() const;
+
+  /// The user's side raises these: to have the files read again, and to end a trial that is under way.
+  std::atomic<int> revision = 0;
+  std::atomic<int> stops = 0;
 
  private:
   std::function<void()> changed_;

@@ -66,6 +66,14 @@ BuildOptions parse_build_options(std::string_view text) {
   return options;
 }
 
+std::string define_options(std::string_view defines) {
+  std::string options;
+  for (const std::string& word : option_words(defines)) {
+    if (word != "-D") options += fmt::format("{}{} ", word.starts_with("-D") ? "" : "-D", quote_option(word));
+  }
+  return options;
+}
+
 std::string quote_option(std::string_view word) {
   if (word.find_first_of(" \t\r\n\"") == std::string_view::npos) return std::string(word);
   std::ostringstream stream;

@@ -16,6 +16,9 @@ struct BuildOptions {
 /// Double quotes keep blanks inside a word. Throws an Error for a decimal comma or a malformed option.
 BuildOptions parse_build_options(std::string_view text);
 
+/// From "A=1 B" to "-DA=1 -DB ". A word that has its -D already keeps it.
+std::string define_options(std::string_view defines);
+
 /// The word, quoted so that parse_build_options keeps it whole.
 std::string quote_option(std::string_view word);
 

@@ -199,4 +199,12 @@ ExpandedSource expand_source(const ProgramRequest& request) {
   return source;
 }
 
+bool is_out_of_date(const ProgramRequest& request, const ExpandedSource& source) {
+  try {
+    return expand_source(request) != source;
+  } catch (const Error&) {
+    return !source.text.empty();  // One that could not be expanded either has no text.
+  }
+}
+
 }  // namespace vf

@@ -54,4 +54,7 @@ struct ExpandedSource {
 /// itself. One that is missing becomes an #error, so that it counts only where the compiler reaches it.
 ExpandedSource expand_source(const ProgramRequest& request);
 
+/// Whether the files no longer give this source.
+bool is_out_of_date(const ProgramRequest& request, const ExpandedSource& source);
+
 }  // namespace vf

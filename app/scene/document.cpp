@@ -32,6 +32,7 @@ bool same_work(const Project& a, const Project& b) {
     LabScene other = std::get<LabScene>(b.scene);
     other.time = lab->time;
     other.frame = lab->frame;
+    other.needs_consent = lab->needs_consent;
     return *lab == other;
   }
   return a.scene == b.scene;

@@ -121,8 +121,7 @@ std::string job_stamp(const ExportRequest& request) {
     std::ranges::copy(kernel_files_in(folder), std::back_inserter(files));
   }
   for (const fs::path& file : files) facts += file_identity(file);
-  if (const auto* lab = std::get_if<LabScene>(&project.scene))
-    facts += expand_source({.files = {lab->path}}).text;
+  if (const auto* lab = std::get_if<LabScene>(&project.scene)) facts += expand_source(lab_request(*lab)).text;
   const XXH128_hash_t hash = XXH3_128bits(facts.data(), facts.size());
   return fmt::format("job {:016x}{:016x}", hash.high64, hash.low64);
 }

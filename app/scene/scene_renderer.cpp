@@ -2,6 +2,7 @@
 
 #include "flame/renderer.hpp"
 #include "lab/renderer.hpp"
+#include "scene/live/voxel_grid.hpp"
 #include "volume/renderer.hpp"
 
 namespace vf {
@@ -36,7 +37,9 @@ class SceneRenderer final : public RendererOf<Scene> {
   using Owned = std::unique_ptr<RendererOf<Kind>>;
   Owned<FlameScene> make(const FlameScene& /*kind*/) const { return make_flame_renderer(context_); }
   Owned<VolumeScene> make(const VolumeScene& /*kind*/) const { return make_volume_renderer(context_); }
-  Owned<LabScene> make(const LabScene& /*kind*/) const { return make_lab_renderer(context_); }
+  Owned<LabScene> make(const LabScene& /*kind*/) const {
+    return make_lab_renderer(context_, load_voxel_grid);
+  }
 
   template <class Kind>
   RendererOf<Kind>& renderer_for(const Kind& kind) {
@@ -50,7 +53,7 @@ class SceneRenderer final : public RendererOf<Scene> {
 
 }  // namespace
 
-std::unique_ptr<RendererOf<Scene>> make_scene_renderer(Context& context) {
+std::unique_ptr<RendererOf<Scene>> make_unguarded_renderer(Context& context) {
   return std::make_unique<SceneRenderer>(context);
 }
 

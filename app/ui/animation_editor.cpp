@@ -28,17 +28,19 @@ class AnimationEditor final : public Editor {
   }
 
   Actions actions() override {
-    return {{"Play",
-             "Animation",
-             "Space",
-             "Plays or pauses the animation.",
-             [this] { toggle_playing(); },
-             {},
-             [this] { return playing_.has_value(); }},
-            {"Stop", "Animation", "Shift+Space", "Stops the animation and shows the still.",
-             [this] { stop(); }, [this] { return previewed_.has_value() || time_ != 0; }},
-            {"Timeline and keys", "Animation", "", "Shows the Animation panel.",
-             [this] { workspace_.show_panel("Animation"); }}};
+    return {
+        {"Play",
+         "Animation",
+         std::holds_alternative<LabScene>(workspace_.scene) ? ""
+                                                            : "Space",  // A kernel has a clock of its own.
+         "Plays or pauses the animation.",
+         [this] { toggle_playing(); },
+         {},
+         [this] { return playing_.has_value(); }},
+        {"Stop", "Animation", "Shift+Space", "Stops the animation and shows the still.", [this] { stop(); },
+         [this] { return previewed_.has_value() || time_ != 0; }},
+        {"Timeline and keys", "Animation", "", "Shows the Animation panel.",
+         [this] { workspace_.show_panel("Animation"); }}};
   }
 
   void update() override {

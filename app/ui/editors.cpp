@@ -1,3 +1,4 @@
+#include "ui/kernels/editors.hpp"
 #include "ui/editor.hpp"
 #include "ui/flame/desk.hpp"
 
@@ -14,6 +15,8 @@ Editors make_editors([[maybe_unused]] Workspace& workspace) {
   editors.push_back(make_volume_editor(workspace));
 
   // Kernels.
+  editors.push_back(make_kernels_editor(workspace));
+  editors.push_back(make_lab_editor(workspace));
 
   return editors;
 }

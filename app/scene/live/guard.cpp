@@ -1,0 +1,195 @@
+// make_scene_renderer: no edited code runs in this process until it has run in another.
+
+#include <algorithm>
+
+#include "compute/build.hpp"
+#include "compute/errors.hpp"
+#include "scene/live/run_mark.hpp"
+#include "scene/live/trial.hpp"
+#include "scene/scene_renderer.hpp"
+
+namespace vf {
+namespace {
+
+/// Decides which sources may be built and run, and remembers what it found.
+class KernelGate {
+ public:
+  explicit KernelGate(Context& context) : context_(context) {}
+
+  /// A shipped file is trusted, unless it changes while we run.
+  std::vector<Diagnostic> admit(const ProgramRequest& request, const ExpandedSource& source,
+                                const Scene& scene, const View& view, bool reloading) {
+    const std::scoped_lock lock(mutex_);
+    const std::string text_key = fingerprint(source.text + source.options);
+    if (std::exchange(revision_, context_.revision()) != revision_) refusals_.clear();
+    if (refusals_.contains(text_key)) throw BuildError(source.name, refusals_.at(text_key));
+    const std::string key = source.edited.empty() ? fingerprint(source.text) : edit_key(source);
+    if (source.edited.empty()) {
+      marks_.erase(source.name);
+      if (!reloading) passed_.try_emplace(key);
+    } else if (context_.journal && is_suspect(key)) {
+      throw BuildError(source.name,
+                       {at_top(source, Severity::error,
+                               "This code was running when Voxflame or its device last crashed. Press "
+                               "Rebuild to run it again.")});
+    }
+    if (!passed_.contains(key))
+      try_source(request, source, trial_request(scene, view, context_.image_targets), key, text_key);
+    if (!source.edited.empty()) {
+      if (context_.journal) marks_[source.name] = std::make_unique<RunMark>(key);
+      explain_crashes(source.name);
+    }
+    return passed_.at(key);
+  }
+
+  /// No edited code runs any more.
+  void release() { marks_.clear(); }
+
+  /// Whatever edited code runs has broken the context.
+  void blame() {
+    for (const auto& [name, mark] : marks_) mark->abandon();
+    release();
+  }
+
+ private:
+  static Diagnostic at_top(const ExpandedSource& source, Severity severity, std::string message) {
+    const auto file = std::ranges::find_if_not(source.files, is_shipped);
+    return {severity, {file == source.files.end() ? fs::path() : *file, 0}, 0, std::move(message)};
+  }
+
+  TrialOutcome run_trial(const std::string& request, const std::function<bool()>& stop) {
+    const bool was_used = process_.has_value();
+    if (!was_used) process_.emplace(context_.device());
+    TrialOutcome outcome = process_->run(request, stop);
+    if (outcome.kind >= TrialOutcome::crashed || !context_.journal) process_.reset();
+    // An earlier kernel may have damaged the child unseen.
+    if (outcome.kind == TrialOutcome::crashed && was_used) return run_trial(request, stop);
+    if (context_.journal && !process_)
+      process_.emplace(context_.device());  // It starts while the user thinks.
+    return outcome;
+  }
+
+  void try_source(const ProgramRequest& request, const ExpandedSource& source, const std::string& scene_text,
+                  const std::string& key, const std::string& text_key) {
+    const Stopwatch watch;
+    const int stops = context_.journal ? context_.journal->stops.load() : 0;
+    int revision = revision_;
+    const TrialOutcome outcome = run_trial(scene_text, [&] {
+      if (context_.journal && context_.journal->stops != stops) return true;
+      return std::exchange(revision, context_.revision()) != revision && is_out_of_date(request, source);
+    });
+    // The child read the files for itself.
+    if (is_out_of_date(request, source)) throw Error("The source changed during its trial.");
+    if (outcome.kind == TrialOutcome::failed) throw Error("{}", outcome.message);
+    if (outcome.kind != TrialOutcome::passed) {
+      const std::vector<Diagnostic> log = outcome.kind == TrialOutcome::refused
+                                              ? parse_diagnostics(outcome.message)
+                                              : std::vector{at_top(source, Severity::error, outcome.message)};
+      throw BuildError(source.name, refusals_[text_key] = log);
+    }
+    const std::vector<Diagnostic> log{
+        {.message = fmt::format("Passed its trial in a separate process in {:.2f} s.", watch.seconds())}};
+    passed_.try_emplace(key, log);
+    for (const std::string& covered : outcome.keys) passed_.try_emplace(covered, log);
+  }
+
+  Context& context_;
+  std::mutex mutex_;
+  std::optional<TrialProcess> process_;
+  std::map<std::string, std::vector<Diagnostic>> passed_;
+  std::map<std::string, std::vector<Diagnostic>> refusals_;  ///< Until the next revision.
+  std::map<std::string, std::unique_ptr<RunMark>> marks_;    ///< By program.
+  int revision_ = 0;
+};
+
+class GuardedRenderer final : public RendererOf<Scene> {
+ public:
+  explicit GuardedRenderer(Context& context)
+      : context_(context),
+        gate_(context),
+        inner_(make_unguarded_renderer(context)),
+        revision_(context.revision()) {}
+
+  void set(const Scene& scene, const View& view) override {
+    const auto* lab = std::get_if<LabScene>(&scene);
+    const bool same_kind =
+        scene_ && scene_->index() == scene.index() && (!lab || lab->path == std::get<LabScene>(*scene_).path);
+    if (!same_kind) {
+      inner_ = make_unguarded_renderer(context_);
+      gate_.release();
+      failure_.clear();
+      if (context_.journal) context_.journal->clear();
+    }
+    scene_ = scene;
+    view_ = view;
+    guarded([&] {
+      // The lab's renderer reloads by itself, to keep its state.
+      if (std::exchange(revision_, context_.revision()) != revision_ && same_kind && !lab) reload();
+      inner_->set(scene, view);
+    });
+  }
+
+  void step(double seconds) override {
+    guarded([&] { inner_->step(seconds); });
+  }
+  void resolve(const Target& target) override {
+    guarded([&] { inner_->resolve(target); });
+  }
+  size_t bytes_per_pixel(const Scene& scene) const override { return inner_->bytes_per_pixel(scene); }
+
+  RenderStatus status() const override {
+    RenderStatus status = inner_->status();
+    if (!failure_.empty()) status.notices.push_back(failure_);
+    return status;
+  }
+
+ private:
+  /// A new renderer reads every file again. The old one stays until the new one has drawn.
+  void reload() {
+    reloading_ = true;
+    try {
+      auto fresh = make_unguarded_renderer(context_);
+      fresh->set(*scene_, view_);
+      fresh->step(0);
+      fresh->resolve(make_target(context_, view_.region().size));
+      context_.finish();
+      inner_ = std::move(fresh);
+      failure_.clear();
+      reloading_ = false;
+    } catch (const BuildError& error) {
+      failure_ = last_good_notice(error);
+    }
+  }
+
+  template <class Work>
+  void guarded(const Work& work) {
+    context_.gate = [this](const ProgramRequest& request, const ExpandedSource& source) {
+      return gate_.admit(request, source, *scene_, view_, reloading_);
+    };
+    try {
+      work();
+    } catch (const std::exception& error) {
+      if (is_kernel_fault(error)) gate_.blame();
+      context_.gate = nullptr;
+      throw;
+    }
+    context_.gate = nullptr;
+  }
+
+  Context& context_;
+  KernelGate gate_;
+  std::unique_ptr<RendererOf<Scene>> inner_;
+  std::optional<Scene> scene_;
+  View view_;
+  int revision_;
+  bool reloading_ = false;  ///< From a change of the files until a renderer works with them.
+  std::string failure_;
+};
+
+}  // namespace
+
+std::unique_ptr<RendererOf<Scene>> make_scene_renderer(Context& context) {
+  return std::make_unique<GuardedRenderer>(context);
+}
+
+}  // namespace vf

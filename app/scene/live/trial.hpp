@@ -1,0 +1,55 @@
+#pragma once
+
+#include <sys/types.h>
+
+#include "scene/live/channel.hpp"
+#include "scene/project.hpp"
+
+namespace vf {
+
+/// Stands for the user's part of a source, whatever built-in code is generated around it.
+std::string edit_key(const ExpandedSource& source);
+
+/// The text of Say::scene.
+std::string trial_request(const Scene& scene, const View& view, bool image_targets);
+
+struct TrialOutcome {
+  enum Kind {
+    passed,
+    refused,  ///< The source is at fault, and the child is well.
+    failed,   ///< Something else is, such as an input.
+    crashed,
+    overran,
+    stopped
+  } kind = passed;
+  std::string message;            ///< A build log if it was refused.
+  std::vector<std::string> keys;  ///< Edit keys, and fingerprints of whole texts, of what it built.
+};
+
+/// A second voxflame, in which edited code runs first. It takes one trial after another while it stays
+/// well, since starting a device and its compiler is slow. It ends with this object or with our process.
+class TrialProcess {
+ public:
+  explicit TrialProcess(const Device& device);
+  ~TrialProcess();
+  TrialProcess(const TrialProcess&) = delete;
+  TrialProcess& operator=(const TrialProcess&) = delete;
+
+  /// Asks `stop` now and then whether the answer is still wanted.
+  TrialOutcome run(const std::string& request, const std::function<bool()>& stop);
+
+ private:
+  void read_output();
+  std::string cause_of_death();
+
+  pid_t child_ = 0;
+  int socket_ = -1;
+  int output_pipe_ = -1;
+  std::string output_;  ///< The end of what it printed in this trial.
+  double launch_seconds_ = 0;
+};
+
+/// The child's side. It returns when the parent has gone.
+void serve_trials(const Device& device);
+
+}  // namespace vf

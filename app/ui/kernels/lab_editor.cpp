@@ -1,0 +1,241 @@
+#include <algorithm>
+
+#include "palette/color_maps.hpp"
+#include "ui/gradient_widgets.hpp"
+#include "ui/kernels/editors.hpp"
+#include "ui/param_widgets.hpp"
+#include "ui/widgets.hpp"
+
+namespace vf {
+namespace {
+
+constexpr double lab_frame_seconds = 1.0 / 62;  ///< Just inside a 60 Hz display's.
+
+class LabEditor final : public Editor {
+ public:
+  explicit LabEditor(Workspace& workspace) : workspace_(workspace) {}
+
+  bool applies() const override { return std::holds_alternative<LabScene>(workspace_.scene); }
+
+  std::vector<Panel> panels() override {
+    std::vector<Panel> panels{
+        {"Parameters", "The kernel's clock and arguments.", [this] { draw_parameters(); }}};
+    if (program().has(MemoryKind::palette)) {
+      panels.push_back(
+          {"Palette", "The colours in the kernel's palette argument.", [this] { draw_palette(); }});
+    }
+    return panels;
+  }
+
+  Actions actions() override {
+    return {{.name = "Run the clock",
+             .menu = "Kernel",
+             .keys = "Space",
+             .help = "Runs or pauses the kernel's time and frame.",
+             .run = [this] { playing_ = !playing_; },
+             .enabled = [this] { return has_clock(); },
+             .checked = [this] { return playing_; },
+             .separator = true},
+            {.name = "Next frame",
+             .menu = "Kernel",
+             .keys = "Right",
+             .help = "Pauses, and goes on by one frame.",
+             .run = [this] { playing_ = false, tick(1.0 / 60); },
+             .enabled = [this] { return has_clock(); },
+             .repeats = true},
+            {"Restart", "Kernel", "Home", "Goes back to frame 0, which clears the kernel's state.",
+             [this] { restart(); }, [this] { return has_clock(); }}};
+  }
+
+  void update() override {
+    if (!applies()) return;
+    const bool is_new = std::exchange(scenes_opened_, workspace_.scenes_opened) != scenes_opened_;
+    if (is_new) {
+      playing_ = scene().frame == 0 && scene().time == 0;  // A moment that was saved is shown as it was.
+      next_input_ = 0;
+    }
+    // Another device has none of the state, and would have to catch up.
+    if (std::exchange(device_, workspace_.device) != device_ && !is_new && program().has(MemoryKind::state))
+      restart();
+    const RenderReport& report = workspace_.report;
+    if (is_new || !playing_ || !has_clock() || scene().needs_consent || !report.error.empty()) {
+      since_tick_ = {};
+    } else if (report.settled && since_tick_.seconds() < lab_frame_seconds) {
+      workspace_.wake_in(lab_frame_seconds - since_tick_.seconds());
+    } else if (report.settled) {
+      tick(std::min(std::exchange(since_tick_, {}).seconds(),
+                    0.5));  // A build is no part of the kernel's time.
+    }
+  }
+
+  bool prepare(Scene& shown, View& view) override {
+    auto& lab = std::get<LabScene>(shown);
+    lab.mouse_down |= mouse_down_;
+    const bool resized = std::exchange(size_, view.size) != size_;
+    if (resized && playing_ && state_follows_picture()) {
+      restart();
+      lab.frame = 0;
+      lab.time = 0;
+    }
+    return !lab.needs_consent;
+  }
+
+  void picture(const PictureArea& area) override {
+    if (scene().needs_consent) return ask_consent(area);
+    mouse_down_ = area.held == 0 && program().uses(Feed::mouse);
+    if (mouse_down_) scene().mouse = area.mouse / glm::dvec2(area.size);
+  }
+
+  /// Pictures and volumes fill the kernel's inputs in turn.
+  bool drop(const std::vector<fs::path>& paths) override {
+    const FileKind kind = file_kind(paths.front());
+    const bool is_photo = kind == FileKind::picture ||
+                          std::ranges::any_of(picture_files().suffixes, [&](const std::string& suffix) {
+                            return has_suffix(paths.front(), suffix);
+                          });
+    if (kind != FileKind::volume && !is_photo) return false;
+    std::vector<std::string> inputs;
+    for (const LabSetting& setting : program().settings) {
+      if (setting.info.is_path &&
+          input_kind(setting.info.name) == (is_photo ? MemoryKind::image : MemoryKind::volume)) {
+        inputs.push_back(setting.info.name);
+      }
+    }
+    if (inputs.empty()) return false;
+    if (paths.size() > 1) next_input_ = 0;
+    for (const fs::path& path : paths)
+      set_parameter(workspace_.scene, inputs[next_input_++ % inputs.size()], path.string());
+    return true;
+  }
+
+  std::string status() const override {
+    return has_clock()
+               ? fmt::format("{:.2f} s, frame {}{}", scene().time, scene().frame, playing_ ? "" : ", paused")
+               : "";
+  }
+
+ private:
+  LabScene& scene() const { return std::get<LabScene>(workspace_.scene); }
+  const LabProgram& program() const { return *scene().annotations.program; }
+  static FileFilter picture_files() { return {"Pictures", {".png", ".jpg", ".jpeg", ".bmp"}}; }
+
+  MemoryKind input_kind(const std::string& name) const {
+    return program().memory.contains(name) ? program().memory.at(name).kind : MemoryKind::image;
+  }
+
+  bool has_clock() const {
+    return program().uses(Feed::time) || program().uses(Feed::frame) || program().has(MemoryKind::state);
+  }
+
+  bool state_follows_picture() const {
+    return std::ranges::any_of(program().memory, [](const auto& named) {
+      return named.second.kind == MemoryKind::state && !named.second.extent.like.empty();
+    });
+  }
+
+  void tick(double seconds) {
+    scene().time += seconds;
+    ++scene().frame;
+  }
+
+  void restart() {
+    scene().time = 0;
+    scene().frame = 0;
+  }
+
+  void ask_consent(const PictureArea& area) {
+    const glm::vec2 far = area.to_screen(area.size);
+    ImGui::GetWindowDrawList()->AddRectFilled(to_imgui(area.origin), to_imgui(far), colors::backdrop);
+    const float width = std::min(px(380), far.x - area.origin.x - px(24));
+    ImGui::SetCursorScreenPos(to_imgui((area.origin + far - glm::vec2(width, px(180))) / 2.0F));
+    ImGui::BeginGroup();
+    ImGui::PushTextWrapPos(ImGui::GetCursorPosX() + width);
+    {
+      const UseFont font(Font::bold);
+      text("This scene wants to run a kernel");
+    }
+    text(scene().path.string(), colors::muted);
+    text(
+        "A kernel can do whatever a program can. Read it in the Kernels panel, and run it only if you trust "
+        "where it came from.");
+    ImGui::PopTextWrapPos();
+    ImGui::Spacing();
+    if (button("Run this kernel", "Builds and runs it, and the files that it includes."))
+      scene().needs_consent = false;
+    ImGui::EndGroup();
+  }
+
+  void draw_clock(const ParamList& list) {
+    const float width = shared_width(3);
+    workspace_.action_button("Run the clock", playing_ ? "Pause" : "Play", width);
+    ImGui::SameLine();
+    workspace_.action_button("Next frame", {}, width);
+    ImGui::SameLine();
+    workspace_.action_button("Restart", {}, width);
+    for (const char* name : {"time", "frame"}) playing_ &= !param_widget(find_param(list, name));
+    ImGui::Separator();
+  }
+
+  void draw_input(const Param& param) {
+    const std::string& name = param.info.name;
+    const fs::path file = std::get<std::string>(param.get());
+    const bool is_volume = input_kind(name) == MemoryKind::volume;
+    ImGui::PushID(name.c_str());
+    row_label(as_label(name));
+    const std::string label = !file.empty() ? file.filename().string() : is_volume ? "Phantom" : "None";
+    if (button(
+            label,
+            fmt::format("{}\n{}\n\nClick to choose a file, or drop one on the window. Right-click to reset.",
+                        param.info.help, file.string()),
+            -1)) {
+      workspace_.browser.open(
+          "Choose " + name,
+          {is_volume ? FileFilter{"Volumes", {".nii", ".nii.gz", ".hdr"}} : picture_files()},
+          [this, name](const fs::path& path) { set_parameter(workspace_.scene, name, path.string()); });
+    }
+    if (ImGui::IsItemClicked(ImGuiMouseButton_Right)) param.set(param.fallback);
+    ImGui::PopID();
+  }
+
+  void draw_parameters() {
+    const ParamList list = parameters(scene());
+    if (has_clock()) draw_clock(list);
+    for (const Param& param : list) {
+      if (param.info.is_path) draw_input(param);
+      if (!param.info.is_path && !param.info.custom_widget) param_widget(param);
+    }
+    if (program().uses(Feed::mouse)) param_widget(find_param(list, "mouse"));
+    ImGui::Spacing();
+    wrapped_text("For another control, add an argument to the kernel:", colors::muted);
+    const UseFont font(Font::mono);
+    wrapped_text("float gain, // @slider 0 2 = 1", colors::muted);
+  }
+
+  void draw_palette() {
+    Gradient& palette = scene().palette;
+    gradient_editor("Stops", palette);
+    if (button("Reset the palette", "Goes back to the first colours.", -1)) palette = default_lab_palette();
+    search_field("Search palettes", query_);
+    if (const Gradient* chosen = gradient_list("Palettes", color_maps(), color_map_name(palette), query_)) {
+      palette.stops = chosen->stops;
+    }
+  }
+
+  Workspace& workspace_;
+  int scenes_opened_ = 0;
+  int device_ = 0;
+  bool playing_ = true;
+  bool mouse_down_ = false;
+  Stopwatch since_tick_;
+  glm::ivec2 size_{0};
+  size_t next_input_ = 0;
+  std::string query_;
+};
+
+}  // namespace
+
+std::unique_ptr<Editor> make_lab_editor(Workspace& workspace) {
+  return std::make_unique<LabEditor>(workspace);
+}
+
+}  // namespace vf
