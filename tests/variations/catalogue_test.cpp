@@ -100,8 +100,8 @@ TEST(Catalogue, FractoriumsVersionDecidesItsFormulas) {
 
 TEST(Catalogue, AValueThatWeLackIsUnsupported) {
   const FlameScene scene =
-      parse_flames("<flame><xform weight='1' falloff='1' falloff_type='2'/></flame>", "test.flame");
-  EXPECT_THAT(unsupported(scene.flame, *scene.variations), ElementsAre("falloff_type=2"));
+      parse_flames("<flame><xform weight='1' Truchet='1' Truchet_extended='1'/></flame>", "test.flame");
+  EXPECT_THAT(unsupported(scene.flame, *scene.variations), ElementsAre("Truchet_extended=1"));
 }
 
 TEST(Catalogue, FaultsNameTheirLine) {

@@ -162,7 +162,21 @@ VARIATION(idisc) { return polar(ANGLE / PI, PI / (RADIUS + 1)); }
 VARIATION(wdisc) { return polar(ANGLE / PI, ANGLE > 0 ? PI - PI / (RADIUS + 1) : PI / (RADIUS + 1)); }
 
 /// As idisc, over a whole turn.
-VARIATION(fdisc) { return polar((ANGLE / PI + 1) / 2, TAU / (RADIUS + 1)); }
+/// @param ashift 1 0..4 extra: Slows the winding near the centre.
+/// @param rshift 1 -2..2 extra: Opens the centre.
+/// @param xshift 0 -3.14..3.14 extra: The phase of x.
+/// @param yshift 0 -3.14..3.14 extra: The phase of y.
+/// @param term1 1 -2..2 extra: The weight of the disc.
+/// @param term2 0 -2..2 extra: The weight of the disc times the point.
+/// @param term3 0 -2..2 extra: The weight of its radius times the point.
+/// @param term4 0 -2..2 extra: The weight of the point.
+/// @unscaled
+VARIATION(fdisc) {
+  const float a = TAU / (RADIUS + k.ashift), r = w * (ANGLE / PI + k.rshift) / 2;
+  const Point disc = scaled(r, cos(a + k.xshift), sin(a + k.yshift));
+  return plus(xy((k.term1 + k.term2 * x) * disc.x, (k.term1 + k.term2 * y) * disc.y),
+              scaled(k.term3 * r + k.term4, x, y));
+}
 
 /// Lays the nearness to the centre along x, and the angle along y.
 /// @unscaled
@@ -222,6 +236,7 @@ VARIATION(xheart) {
 /// Bends circles into hearts.
 /// @param scale_x 1 0..2: The width.
 /// @param shift_t 0 -30..30: Moves points along the outline.
+/// @param scale_t 1 0..2 extra: Has no effect; files hold it.
 /// @param scale_r_left 1 0..2: How far along the left half they reach.
 /// @param scale_r_right 1 0..2: How far along the right half.
 VARIATION(heart_wf) {

@@ -37,7 +37,9 @@ VARIATION(rings) {
 /// @derived width = sq(k.val) + TINY
 VARIATION(rings2) {
   const float r = RADIUS;
-  return scaled(2 - k.width - 2 * k.width * floor((r + k.width) / (2 * k.width)) / r, x, y);
+  const float ring = floor((r + k.width) / (2 * k.width));
+  // At a width of 0, flam3's count of rings overflows an int, and its pictures show that.
+  return scaled(2 - k.width - 2 * k.width * (ring < 0x1p31f ? ring : -0x1p31f) / r, x, y);
 }
 
 /// Pushes the plane in and out like the petals of a flower.
@@ -121,7 +123,7 @@ VARIATION(twoface) { return scaled(x > 0 ? 1 / RADIUS2 : 1, x, y); }
 
 /// Turns a share of the points inside out.
 /// @prefix d_spher_
-/// @param weight 0.5 0..1: That share.
+/// @param weight|weight|d_spher_weight 0.5 0..1: That share.
 VARIATION(d_spherical) { return scaled(RANDOM < k.weight ? 1 / (RADIUS2 + TINY) : 1, x, y); }
 
 /// Keeps the outside of the unit circle, and mirrors half of it inside.

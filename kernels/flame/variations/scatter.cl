@@ -79,6 +79,13 @@ INLINE Point nudged_softly(Point p, Point by, Point share, float reach) {
   return nudged(p, spherical_point(by.x, PI * by.z * reach, TAU * by.y * reach), share, reach);
 }
 
+// Draws a coordinate towards a random place in its box. The weight does not apply to the last term.
+INLINE float boxed(float v, float by, float share, float reach, float power, float weight) {
+  const float side = fmin(reach, 0.9f) + 0.1f;
+  return blend(v, floor(v / side) + side * by, share * reach) +
+         share * pow(by, power) * reach / (side * weight);
+}
+
 /// Scatters points more with their distance from a centre.
 /// @param scatter 1 0..10: The strength.
 /// @param mindist 0.5 0..4: The distance at which it starts.
@@ -89,13 +96,17 @@ INLINE Point nudged_softly(Point p, Point by, Point share, float reach) {
 /// @param y0 0 -2..2: The y of the centre.
 /// @param z0 0 -2..2: The z of the centre.
 /// @param invert 0 0..1 whole: 1 scatters the middle instead.
-/// @param type 0 0..1 whole lacks=2: 0 scatters along the axes, and 1 around the origin.
-/// @param boxpow 2 2..32 whole: Has no effect on these two types.
+/// @param type 0 0..2 whole: 0 scatters along the axes, 1 around the origin, and 2 into boxes.
+/// @param boxpow 2 2..32 whole: The power that gathers points at the corners of a box.
 VARIATION(falloff) {
   const float r = norm3(x - k.x0, y - k.y0, z - k.z0),
               reach = falloff_reach(r, k.invert, k.mindist, k.scatter);
   const Point by = random_triple(walker, -0.5f), share = xyz(k.mul_x, k.mul_y, k.mul_z);
   if (k.type == 1) return nudged_around(xyz(x, y, z), r, by, share, reach);
+  if (k.type == 2) {
+    return xyz(boxed(x, by.x, share.x, reach, k.boxpow, w), boxed(y, by.y, share.y, reach, k.boxpow, w),
+               boxed(z, by.z, share.z, reach, k.boxpow, w));
+  }
   return nudged(xyz(x, y, z), by, share, reach);
 }
 

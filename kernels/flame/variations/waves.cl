@@ -92,6 +92,7 @@ VARIATION(oscilloscope) {
 /// @param weight 0.5 -1..1: The strength.
 /// @param sym 0 0..1: How much x ripples too.
 /// @param scale 1 0..2: The height on the axis.
+/// @param half_scale 0 0..1 extra: Has no effect; files hold it.
 VARIATION(auger) {
   return xy(x + k.sym * k.weight * (k.scale / 2 + fabs(x)) * sin(k.freq * y),
             y + k.weight * (k.scale / 2 + fabs(y)) * sin(k.freq * x));
