@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <cmath>
 #include <glm/common.hpp>
+#include <glm/geometric.hpp>
+#include <numeric>
 #include <utility>
 
 #include "volume/statistics.hpp"
@@ -58,18 +60,30 @@ void for_each_cluster(const Layer& layer, const Visitor& visitor) {
   }
 }
 
+/// Maps are often clipped at their top. The peak of such a plateau is its voxel nearest the middle.
+Cluster cluster_of(const Layer& layer, const std::vector<uint32_t>& members) {
+  double peak = 0;
+  std::vector<glm::dvec3> plateau;
+  for (const uint32_t index : members) {
+    const glm::ivec3 voxel = voxel_of_index(index, layer.volume->header().size);
+    const double value = voxel_value(*layer.volume, voxel, layer.frame);
+    if (std::abs(value) < std::abs(peak)) continue;
+    if (std::exchange(peak, value) != value) plateau.clear();
+    plateau.emplace_back(voxel);
+  }
+  const glm::dvec3 middle =
+      std::reduce(plateau.begin(), plateau.end(), glm::dvec3(0)) / static_cast<double>(plateau.size());
+  return {members.size(),
+          std::ranges::min(plateau, {}, [&](glm::dvec3 voxel) { return glm::distance(voxel, middle); }),
+          peak};
+}
+
 }  // namespace
 
 std::vector<Cluster> find_clusters(const Layer& layer) {
   std::vector<Cluster> clusters;
   for_each_cluster(layer, [&](const std::vector<uint32_t>& members) {
-    if (std::ssize(members) < layer.min_cluster) return;
-    Cluster& cluster = clusters.emplace_back(Cluster{members.size()});
-    for (const uint32_t index : members) {
-      const glm::ivec3 voxel = voxel_of_index(index, layer.volume->header().size);
-      const double value = voxel_value(*layer.volume, voxel, layer.frame);
-      if (std::abs(value) > std::abs(cluster.peak_value)) cluster = {members.size(), voxel, value};
-    }
+    if (std::ssize(members) >= layer.min_cluster) clusters.push_back(cluster_of(layer, members));
   });
   std::ranges::sort(clusters, std::greater(),
                     [](const Cluster& c) { return std::pair(std::abs(c.peak_value), c.voxels); });

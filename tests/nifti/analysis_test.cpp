@@ -76,6 +76,12 @@ TEST(Clusters, JoinByCornersKeepSignsApartAndIgnoreNan) {
   EXPECT_THAT(summary(), testing::ElementsAre(Pair(6, 2)));
 }
 
+TEST(Clusters, PeakInTheMiddleOfAPlateau) {
+  Layer layer = make_layer(float_volume({6, 1, 1}, {8, 8, 8, 5, 0, 0}), {}, true);
+  layer.positive.threshold = 4;
+  EXPECT_EQ(find_clusters(layer).at(0).peak, glm::ivec3(1, 0, 0));
+}
+
 TEST(Labels, HaveTheirCentreInsideThemselves) {
   Layer layer = make_layer(float_volume({7, 1, 1}, {14175, 14175, 0, 3, 14176, 14175, 14175}), {}, true);
   set_layer_kind(layer, LayerKind::labels);

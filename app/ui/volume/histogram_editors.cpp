@@ -70,11 +70,14 @@ void draw_curve(const CurvePlot& curve, const Transfer& transfer, int chosen) {
   const int columns = static_cast<int>((curve.plot.max().x - curve.plot.min().x) / step);
   for (int column = 0; column <= columns; ++column) {
     const float x = curve.plot.min().x + column * step;
-    const ImU32 color = with_alpha(packed_color(transfer.colors.at(curve.position_at(x))), 0.45F);
+    const ImU32 color = with_alpha(packed_color(transfer.colors.at(curve.position_at(x))), 0.22F);
     if (column < columns) list.AddRectFilled({x, y_at(x + step / 2)}, {x + step, curve.plot.max().y}, color);
     list.PathLineTo({x, y_at(x)});
   }
   list.PathStroke(colors::text, 0, px(1.5F));
+  const float base = curve.plot.max().y;
+  draw_gradient(transfer.colors, {curve.plot.x_of(curve.window.x), base - px(5)},
+                {curve.plot.x_of(curve.window.y), base});
   for (int i = 0; i < std::ssize(transfer.opacity); ++i) {
     const ImVec2 at = to_imgui(curve.to_screen(transfer.opacity[i]));
     list.AddCircleFilled(at, px(5.5F), i == chosen ? colors::accent : colors::text);

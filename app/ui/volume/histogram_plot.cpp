@@ -11,6 +11,8 @@
 namespace vf::volume_ui {
 namespace {
 
+constexpr ImU32 bar_color = IM_COL32(58, 76, 110, 255);
+
 /// Larger frames take too long to count between two frames of the window; the first stands in for them.
 constexpr size_t most_voxels_counted_live = size_t{2} << 20;
 
@@ -102,7 +104,7 @@ void HistogramPlot::draw_bars(const Layer& layer) const {
   for (int bin = 0; bin < bins; ++bin) {
     const auto height = static_cast<float>(std::sqrt(std::min(counts[bin] / tallest, 1.0)));
     ImGui::GetWindowDrawList()->AddRectFilled({x_of(start + bin * width), std::lerp(max_.y, min_.y, height)},
-                                              {x_of(start + (bin + 1) * width), max_.y}, colors::hover);
+                                              {x_of(start + (bin + 1) * width), max_.y}, bar_color);
   }
 }
 

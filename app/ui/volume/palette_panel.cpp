@@ -48,6 +48,13 @@ void preset_browser(State& state, const Gradient& current) {
   use_preset(state, index < presets.size() ? *presets[index] : ColorPreset{.colors = *clicked});
 }
 
+/// "CT soft tissue" for ct-soft-tissue.
+std::string preset_title(const ColorPreset& preset) {
+  std::string title = preset.name;
+  std::ranges::replace(title, '-', ' ');
+  return title.starts_with("ct ") ? title.replace(0, 2, "CT") : title;
+}
+
 void preset_choice(Layer& layer) {
   const auto presets = transfer_presets();
   const auto in_use = std::ranges::find_if(presets, [&](const ColorPreset& preset) {
@@ -58,10 +65,10 @@ void preset_choice(Layer& layer) {
       .name = "preset",
       .help = "Sets the window, the colours and the opacity at once. CT presets are in Hounsfield units.",
       .choices = {"automatic"}};
-  for (const ColorPreset& preset : presets) info.choices.push_back(preset.name);
-  std::string name = in_use != presets.end() ? in_use->name : automatic ? "automatic" : "custom";
+  for (const ColorPreset& preset : presets) info.choices.push_back(preset_title(preset));
+  std::string name = in_use != presets.end() ? preset_title(*in_use) : automatic ? "automatic" : "custom";
   if (!param_widget(bind_value(name, "automatic", std::move(info)))) return;
-  if (const auto chosen = std::ranges::find(presets, name, &ColorPreset::name); chosen != presets.end()) {
+  if (const auto chosen = std::ranges::find(presets, name, preset_title); chosen != presets.end()) {
     const LayerKind kind = layer.kind;
     apply_preset(layer, *chosen);
     layer.kind = kind;
@@ -81,6 +88,19 @@ void colors_section(State& state, Gradient& colors) {
   preset_browser(state, colors);
 }
 
+void label_palette(State& state, Layer& layer) {
+  const float width = shared_width(2);
+  state.workspace.action_button("Import colours…", "Import a table…", width);
+  ImGui::SameLine();
+  if (button("Restore", "Goes back to the names and colours that came with the atlas.", width)) {
+    LayerParams(state, layer)["label_table"].set(std::string());
+  }
+  const bool has_tables =
+      std::ranges::any_of(state.imported, [](const ColorPreset& preset) { return !preset.labels.empty(); });
+  if (has_tables && section("Imported tables", false)) preset_browser(state, {});
+  label_list(state, layer);
+}
+
 Gradient& tail_choice(State& state, Layer& layer) {
   const float width = shared_width(2);
   if (toggle_button("Positive", "Choose the colours of positive values.", !state.editing_negative, width))
@@ -97,15 +117,7 @@ void palette_panel(State& state) {
   Layer& layer = state.layer();
   if (state.scene().layers.size() > 1) wrapped_text(layer_title(layer), colors::muted);
   if (layer.kind == LayerKind::labels) {
-    wrapped_text(
-        "Each region has its own colour: click its swatch in the Layers panel. A label table names and "
-        "colours them all.",
-        colors::muted);
-    state.workspace.action_button("Import colours…", "Import a label table…", -1);
-    if (button("Restore names and colours", "Goes back to the table that came with the atlas.", -1)) {
-      LayerParams(state, layer)["label_table"].set(std::string());
-    }
-    preset_browser(state, {});
+    label_palette(state, layer);
   } else if (layer.kind == LayerKind::statistic) {
     threshold_editor(layer);
     colors_section(state, tail_choice(state, layer));

@@ -73,8 +73,9 @@ std::string crosshair_line(const State& state) {
 }
 
 void crosshair_readout(State& state) {
-  const ParamList list = parameters(state.scene());
-  if (param_widget(find_param(list, "crosshair"), "x, y, z")) state.go_to(state.scene().crosshair);
+  Param millimetres = find_param(parameters(state.scene()), "crosshair");
+  millimetres.info.unit.clear();  // The label says it.
+  if (param_widget(millimetres, "Millimetres")) state.go_to(state.scene().crosshair);
   param_widget(voxel_param(state), "Voxel");
   ImGui::PushStyleVar(ImGuiStyleVar_FramePadding, {0, 0});
   int index = 0;

@@ -100,13 +100,15 @@ void advance_playback(State& state) {
   if (!playback.on) return;
   const RenderReport& report = state.workspace.report;
   const double wait = 1 / playback.frames_per_second - playback.since_step.seconds();
-  // A slow device shows every frame late, and skips none.
-  if (wait <= 0 && (report.pictures != playback.pictures_at_step || report.settled)) {
+  // A slow device shows every frame late, and skips none. Its next picture wakes the window.
+  if (wait > 0) {
+    state.workspace.wake_in(wait);
+  } else if (report.pictures != playback.pictures_at_step || report.settled) {
     show_frame(state, playback.frame + 1);
     playback.since_step = {};
     playback.pictures_at_step = report.pictures;
+    state.workspace.wake_in(0);
   }
-  state.workspace.wake_in(std::max(wait, 0.01));
 }
 
 void series_controls(State& state, Layer& layer) {
