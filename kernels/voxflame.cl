@@ -59,9 +59,8 @@ static inline float3 palette_color(global const float4* palette, float position)
 
 // Applies a volume's NAME_placement to a point with x to the right, y to the front and z up, where the
 // volume's middle is 0 and its longest side runs from -1 to 1.
-static inline float3 to_voxel(float16 placement, float3 p) {
-  return placement.s012 * p.x + placement.s456 * p.y + placement.s89a * p.z + placement.scde;
-}
+#define to_voxel(placement, p) \
+  ((placement).s012 * (p).x + (placement).s456 * (p).y + (placement).s89a * (p).z + (placement).scde)
 
 // Trilinear, at a voxel index. It is 0 outside the volume.
 static inline float sample_volume(global const float* volume, int4 size, float3 voxel) {

@@ -41,14 +41,17 @@ glm::dmat4 centred_placement(const VoxelGrid& grid) {
 DeviceMemory::DeviceMemory(const Context& context, const std::string& name, const LabMemory& memory,
                            glm::ivec3 extent)
     : declared(memory), size(extent), bytes_(checked_bytes(context, name, memory, extent)) {
-  with_margins_ = context.buffer(bytes_ + 2 * margin_bytes);
-  for (const size_t start : {size_t{0}, margin_bytes + bytes_}) {
-    context.queue().enqueueFillBuffer(with_margins_, margin_pattern, start, margin_bytes);
-  }
-  const cl_buffer_region inside{margin_bytes, bytes_};
-  buffer_ = with_margins_.createSubBuffer(CL_MEM_READ_WRITE, CL_BUFFER_CREATE_TYPE_REGION, &inside);
-  if (memory.is_image)
+  if (memory.is_image) {
     image_ = cl::Image2D(context.handle(), CL_MEM_READ_WRITE, {CL_RGBA, CL_FLOAT}, size.x, size.y);
+    buffer_ = context.buffer(bytes_);  // PoCL crashes on a copy between an image and a part of a buffer.
+  } else {
+    with_margins_ = context.buffer(bytes_ + 2 * margin_bytes);
+    for (const size_t start : {size_t{0}, margin_bytes + bytes_}) {
+      context.queue().enqueueFillBuffer(with_margins_, margin_pattern, start, margin_bytes);
+    }
+    const cl_buffer_region inside{margin_bytes, bytes_};
+    buffer_ = with_margins_.createSubBuffer(CL_MEM_READ_WRITE, CL_BUFFER_CREATE_TYPE_REGION, &inside);
+  }
   clear(context);
 }
 

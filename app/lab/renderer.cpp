@@ -22,7 +22,7 @@ struct FrameCursor {
 class LabRenderer final : public RendererOf<LabScene> {
  public:
   LabRenderer(Context& context, VoxelLoader load_voxels, LabEffort effort)
-      : context_(context), pipeline_(context, std::move(load_voxels)), present_(context), effort_(effort) {}
+      : context_(context), pipeline_(context, std::move(load_voxels)), effort_(effort) {}
 
   void set(const LabScene& scene, const View& given) override {
     if (scene.needs_consent) {
@@ -35,7 +35,6 @@ class LabRenderer final : public RendererOf<LabScene> {
     const bool rebuilt = rebuild(scene);
     if (!rebuilt && ready_ && scene == scene_ && view == view_) return;
     ready_ = false;
-    if (effort_ == LabEffort::picture) present_.update({.name = "picture", .files = {"present.cl"}});
     const bool new_state = pipeline_.fit(scene, view);
     if (new_state || rebuilt || view != view_) cursor_.reset();
     const bool replays = !context_.journal || scene.frame == 0 || view.tile;
@@ -68,8 +67,8 @@ class LabRenderer final : public RendererOf<LabScene> {
     const DeviceMemory& picture = pipeline_.picture();
     const glm::ivec2 shift = view_.region().origin - pipeline_.picture_region().origin;
     const cl_int is_bytes = picture.declared.element.is_real ? 0 : 1;
-    present_.run("present", target.size, {16, 4}, target, picture.contents(context_), is_bytes,
-                 picture.size.x, cl_int2{{shift.x, shift.y}}, static_cast<cl_int>(view_.transparent));
+    present_->run("present", target.size, {16, 4}, target, picture.contents(context_), is_bytes,
+                  picture.size.x, cl_int2{{shift.x, shift.y}}, static_cast<cl_int>(view_.transparent));
   }
 
   RenderStatus status() const override {
@@ -93,7 +92,10 @@ class LabRenderer final : public RendererOf<LabScene> {
     const std::pair wanted(lab_request(scene), context_.revision());
     if (attempted_ == wanted) return false;
     try {
+      auto present = std::make_unique<Program>(context_);
+      present->update({.name = "picture", .files = {"present.cl"}});
       pipeline_.load(wanted.first);
+      present_ = std::move(present);
       failure_.clear();
     } catch (const BuildError& error) {
       if (!context_.journal || !ready_ || scene.path != scene_.path) throw;
@@ -157,7 +159,7 @@ class LabRenderer final : public RendererOf<LabScene> {
 
   Context& context_;
   LabPipeline pipeline_;
-  Program present_;
+  std::unique_ptr<Program> present_;
   LabEffort effort_;
   std::optional<std::pair<ProgramRequest, int>> attempted_;
   std::string failure_;

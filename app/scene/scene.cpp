@@ -96,6 +96,9 @@ std::vector<fs::path> linked_files(const Scene& scene) {
   }
   if (const auto* lab = std::get_if<LabScene>(&scene)) {
     files.push_back(lab->path);
+    for (const LabSetting& setting : lab->annotations.program->settings) {
+      if (setting.info.is_path) files.push_back(input_path(*lab, setting));
+    }
   }
   std::erase(files, fs::path());
   return files;

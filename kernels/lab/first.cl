@@ -1,21 +1,30 @@
-// A first kernel: rings of light. It runs once for each pixel.
-// Change a number and save, or press Ctrl+Enter in the Kernels panel.
+// A first kernel. It runs once for each pixel.
+// Change a number, then save or press Ctrl+Enter.
 #include "voxflame.cl"
 
+// Rises and falls between 0 and 1, once for each unit.
+static float wave(float x) {
+  const float t = fabs(2 * (x - floor(x)) - 1);
+  return t * t * (3 - 2 * t);
+}
+
 kernel void rings(OUTPUT, int2 size, float time, float4 mouse,
-                  float count,   // How many rings. @slider 1 12 = 5
-                  float wobble,  // How far they bend. @slider 0 1 = 0.35
+                  float count,   // @slider 1 12 = 5
+                  float wobble,  // @slider 0 1 = 0.35
                   float3 inner,  // @color = #ff7a29
                   float3 outer)  // @color = #3d6bff
 {
-  const float2 p = centered(pixel_center(), size) - centered(mouse.xy, size);
+  const float2 middle = centered(mouse.xy, size);
+  const float2 p = centered(pixel_center(), size) - middle;
   float3 light = (float3)(0.0f);
   for (int i = 0; i < 3; ++i) {
-    const float2 bend = (float2)(sin(3.0f * p.y + time + 2.1f * i), cos(3.0f * p.x - time + 1.3f * i));
-    const float radius = length(p + 0.2f * wobble * bend);
-    const float gap = fabs(sinpi(count * radius - 0.3f * time));
-    const float3 color = mix(inner, outer, smoothstep(0.1f, 1.1f, radius));
-    light += color * color * 0.12f / (gap + 0.04f) * exp(-1.6f * radius * radius);
+    const float2 phase = 0.5f * p + 0.15f * time + i / 3.0f;
+    const float2 bend = (float2)(wave(phase.y), wave(phase.x));
+    const float2 q = p + 0.4f * wobble * (bend - 0.5f);
+    const float r = sqrt(dot(q, q));
+    const float gap = wave(count * r - 0.3f * time);
+    const float3 color = mix(inner, outer, fmin(r, 1.0f));
+    light += color * color / (2 + 150 * gap) / (0.1f + r * r);
   }
-  put_pixel(sqrt(1.0f - exp(-light * light - 0.15f * light)));
+  put_pixel(sqrt(light / (1 + light)));
 }

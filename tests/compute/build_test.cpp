@@ -11,37 +11,42 @@ namespace {
 
 using testing::HasSubstr;
 
-const ProgramRequest answer_request{
-    .name = "answer", .generated = "#warning mind this\nkernel void answer(global int* out) { *out = 42; }"};
-
 /// Builds and runs it in a new context, and returns its record.
-BuildRecord run_answer() {
+BuildRecord run_answer(const ProgramRequest& request) {
   Device device = test_device();
   device.binaries_are_costly = false;
   Context context(device);
   context.journal = std::make_shared<BuildJournal>();
   Program program(context);
-  program.update(answer_request);
+  program.update(request);
   const cl::Buffer out = context.zeroed_buffer(4);
   program.run("answer", {1, 1}, {1, 1}, out);
   context.finish();
   EXPECT_EQ(context.download<int>(out, 1)[0], 42);
   EXPECT_GT(context.journal->kernel_times().at("answer").seconds, 0);
   BuildRecord record = *context.journal->records().at(0);
-  EXPECT_THAT(to_text(record.log), HasSubstr("generated:1:2: warning: mind this"));
-  build_program(context, answer_request);
+  build_program(context, request);
   EXPECT_TRUE(context.journal->records().at(0)->cached);
   return record;
 }
 
 TEST(Build, IsCachedOnDiskAndADamagedEntryIsRebuilt) {
-  const BuildRecord first = run_answer();
-  EXPECT_TRUE(run_answer().cached);
+  // The comment keeps it out of the driver's own cache, which may forget the log.
+  const ProgramRequest request{
+      .name = "answer",
+      .generated = "#warning mind this\nkernel void answer(global int* out) { *out = 42; } // " +
+                   TempFolder().path().string()};
+  const BuildRecord first = run_answer(request);
+  EXPECT_FALSE(first.cached);
+  EXPECT_THAT(to_text(first.log), HasSubstr("generated:1:2: warning: mind this"));
+  const BuildRecord second = run_answer(request);
+  EXPECT_TRUE(second.cached);
+  EXPECT_EQ(second.log, first.log);
   const fs::path entry = cache_folder() / "programs" / program_key(*first.source, test_device());
   std::string bytes = read_file(entry);
   bytes[bytes.size() / 2] ^= 1;
   write_file(entry, bytes);
-  EXPECT_FALSE(run_answer().cached);
+  EXPECT_FALSE(run_answer(request).cached);
   EXPECT_NE(read_file(entry), bytes);
 }
 

@@ -111,8 +111,8 @@ TEST(Launches, CoverEachElementOnce) {
       const glm::ivec2 end = a.offset + a.size;
       area += a.size.x * a.size.y;
       RC_ASSERT(end.x <= size.x && end.y <= size.y);
-      RC_ASSERT(a.group.x == 0 || (a.size % a.group == glm::ivec3(0) &&
-                                   a.group.x * a.group.y <= static_cast<int>(rules.max_group)));
+      RC_ASSERT(a.size % glm::max(a.group, 1) == glm::ivec3(0));
+      RC_ASSERT(a.group.x * a.group.y <= static_cast<int>(rules.max_group));
       RC_ASSERT(std::ranges::count_if(launches, [&](const Launch& b) {
                   return b.offset.x < end.x && b.offset.y < end.y && a.offset.x < b.offset.x + b.size.x &&
                          a.offset.y < b.offset.y + b.size.y;

@@ -55,10 +55,11 @@ double luminance(const glm::vec4& color) {
 
 }  // namespace
 
-Breeder::Breeder(Context& context, std::shared_ptr<const VariationCatalogue> variations)
+Breeder::Breeder(Context& context, std::shared_ptr<const VariationCatalogue> variations,
+                 std::unique_ptr<RendererOf<FlameScene>> renderer)
     : context_(context),
       variations_(std::move(variations)),
-      renderer_(make_flame_renderer(context)),
+      renderer_(renderer ? std::move(renderer) : make_flame_renderer(context)),
       palettes_(flame_palettes()) {}
 
 FloatImage Breeder::draw(Flame flame, glm::ivec2 size, double quality) {

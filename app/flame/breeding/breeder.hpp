@@ -11,7 +11,8 @@ namespace vf {
 /// best. Every call may build a program, so none belongs on the UI thread.
 class Breeder {
  public:
-  Breeder(Context& context, std::shared_ptr<const VariationCatalogue> variations);
+  Breeder(Context& context, std::shared_ptr<const VariationCatalogue> variations,
+          std::unique_ptr<RendererOf<FlameScene>> renderer = nullptr);
 
   Flame random(const Recipe& recipe, uint64_t seed);
   Flame mutant(const Flame& parent, Mutation kind, double strength, uint64_t seed);

@@ -1,4 +1,4 @@
-// make_scene_renderer: no edited code runs in this process until it has run in another.
+#include "scene/live/guard.hpp"
 
 #include <algorithm>
 
@@ -6,7 +6,6 @@
 #include "compute/errors.hpp"
 #include "scene/live/run_mark.hpp"
 #include "scene/live/trial.hpp"
-#include "scene/scene_renderer.hpp"
 
 namespace vf {
 namespace {
@@ -102,7 +101,8 @@ class KernelGate {
   int revision_ = 0;
 };
 
-class GuardedRenderer final : public RendererOf<Scene> {
+template <class Given>
+class GuardedRenderer final : public RendererOf<Given> {
  public:
   explicit GuardedRenderer(Context& context)
       : context_(context),
@@ -110,7 +110,8 @@ class GuardedRenderer final : public RendererOf<Scene> {
         inner_(make_unguarded_renderer(context)),
         revision_(context.revision()) {}
 
-  void set(const Scene& scene, const View& view) override {
+  void set(const Given& given, const View& view) override {
+    const Scene& scene = given;
     const auto* lab = std::get_if<LabScene>(&scene);
     const bool same_kind =
         scene_ && scene_->index() == scene.index() && (!lab || lab->path == std::get<LabScene>(*scene_).path);
@@ -135,7 +136,7 @@ class GuardedRenderer final : public RendererOf<Scene> {
   void resolve(const Target& target) override {
     guarded([&] { inner_->resolve(target); });
   }
-  size_t bytes_per_pixel(const Scene& scene) const override { return inner_->bytes_per_pixel(scene); }
+  size_t bytes_per_pixel(const Given& scene) const override { return inner_->bytes_per_pixel(scene); }
 
   RenderStatus status() const override {
     RenderStatus status = inner_->status();
@@ -189,7 +190,11 @@ class GuardedRenderer final : public RendererOf<Scene> {
 }  // namespace
 
 std::unique_ptr<RendererOf<Scene>> make_scene_renderer(Context& context) {
-  return std::make_unique<GuardedRenderer>(context);
+  return std::make_unique<GuardedRenderer<Scene>>(context);
+}
+
+std::unique_ptr<RendererOf<FlameScene>> make_guarded_flame_renderer(Context& context) {
+  return std::make_unique<GuardedRenderer<FlameScene>>(context);
 }
 
 }  // namespace vf

@@ -17,12 +17,14 @@ namespace vf {
 namespace {
 
 /// Runs for this long at most, and tells the parent after each step that it is alive.
-void exercise(Renderer& renderer, double seconds) {
+void exercise(Context& context, Renderer& renderer, glm::ivec2 size, double seconds) {
   const Stopwatch watch;
   do {
     send_message(trial_socket, Say::running);
     renderer.step(0.02);
   } while (!renderer.status().finished && watch.seconds() < seconds);
+  renderer.resolve(make_target(context, size));
+  context.finish();
 }
 
 void try_scene(Context& context, const std::string& request) {
@@ -37,17 +39,14 @@ void try_scene(Context& context, const std::string& request) {
     lab->needs_consent = false;  // The parent has it.
     const auto renderer = make_lab_renderer(context, load_voxel_grid, LabEffort::trial);
     renderer->set(*lab, view);
-    exercise(*renderer, 60);
+    exercise(context, *renderer, view.tile->size, 60);
     return;
   }
   view.tile.reset();
   view.size = glm::min(view.size, 320);
   const auto renderer = make_unguarded_renderer(context);
   renderer->set(project.scene, view);
-  exercise(*renderer, 0.05);
-  const Target target = make_target(context, view.size);
-  renderer->resolve(target);
-  context.finish();
+  exercise(context, *renderer, view.size, 0.05);
 }
 
 }  // namespace

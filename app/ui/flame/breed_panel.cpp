@@ -6,6 +6,7 @@
 #include <mutex>
 
 #include "core/error.hpp"
+#include "scene/live/guard.hpp"
 #include "ui/flame/tiles.hpp"
 #include "ui/param_widgets.hpp"
 
@@ -57,7 +58,8 @@ int BreedPanel::start(std::string title, std::function<Flame(Breeder&)> work,
                                 if (!bench->breeder) {
                                   bench->context.emplace(bench->device);
                                   if (setup) setup(*bench->context);
-                                  bench->breeder.emplace(*bench->context, bench->variations);
+                                  bench->breeder.emplace(*bench->context, bench->variations,
+                                                         make_guarded_flame_renderer(*bench->context));
                                 }
                                 return [guarded, flame = work(*bench->breeder)] { guarded(flame); };
                               });

@@ -103,6 +103,7 @@ class KernelsEditor final : public Editor {
   void choose_file(const fs::path& file) {
     file_ = file;
     program_.clear();
+    guessed_from_ = file.empty() ? std::optional(BuildRecords()) : std::nullopt;
   }
 
   void show_place(const Diagnostic& line, const std::string& program) {
@@ -159,7 +160,7 @@ class KernelsEditor final : public Editor {
     const fs::path kept = restore_builtin(name);
     // A scene names its kernel by its path, which must go on existing.
     if (lab() && lab()->path == file_) save_kernel_file(file_, read_kernel_file(name).text);
-    file_ = locate_kernel_file(name);
+    choose_file(locate_kernel_file(name));
     workspace_.messages.tell(
         fmt::format("{} is the built-in one again. Your text is kept as {}.", name.string(), kept.string()));
     session_.rebuild();
@@ -273,6 +274,7 @@ class KernelsEditor final : public Editor {
     if (!code_.draw((name.empty() ? file_ : name).string(), draft.generation, draft.text, false, marks,
                     height))
       return;
+    guessed_from_.reset();
     draft.recovered = false;
     session_.note_edit();
   }
@@ -313,8 +315,9 @@ class KernelsEditor final : public Editor {
   }
 
   void draw() {
-    if (file_.empty() && !workspace_.report.preparing) {
-      if (const std::vector<fs::path> files = offered_files(); !files.empty()) file_ = files.front();
+    if (guessed_from_ && std::exchange(*guessed_from_, session_.records()) != session_.records()) {
+      const std::vector<fs::path> files = offered_files();
+      file_ = files.empty() ? fs::path() : files.front();
     }
     const BuildRecord* expanded = record_of(program_);
     if (!expanded) program_.clear();
@@ -334,6 +337,8 @@ class KernelsEditor final : public Editor {
   std::vector<fs::path> examples_ = list_examples();
   fs::path file_;
   std::string program_;  ///< Unless it is empty, its expanded source is on show in place of the file.
+  /// Until the user chooses or edits a file, the first of these programs is shown.
+  std::optional<BuildRecords> guessed_from_;
   CodeView code_;
   Pane pane_ = Pane::log;
   OptionsPane options_;
