@@ -59,17 +59,18 @@ VARIATION(boarders2) {
   return framed(x, y, size, RANDOM < size * (1 + fabs(k.right)) ? size * fabs(k.left) : 0);
 }
 
+INLINE Point chess_move(float x, float y, float size, Point move, float blur) {
+  const bool dark = is_odd(rint(x / nonzero(size)) + rint(y / nonzero(size)));
+  return either(dark, xy(blur - move.x, -move.y), xy(move.x, move.y + blur));
+}
+
 /// Moves the squares of a chessboard in opposite directions.
 /// @passes_z
 /// @param x 0.5 -2..2: How far in x.
 /// @param y 0.5 -2..2: How far in y.
 /// @param size 0.5 0.1..4: The side of a square.
 /// @param rnd 0 0..1: Blurs them.
-VARIATION(checks) {
-  const float blur = k.rnd * RANDOM;
-  const bool dark = is_odd(rint(x / nonzero(k.size)) + rint(y / nonzero(k.size)));
-  return plus(xy(x, y), either(dark, xy(blur - k.x, -k.y), xy(k.x, k.y + blur)));
-}
+VARIATION(checks) { return plus(xy(x, y), chess_move(x, y, k.size, xy(k.x, k.y), k.rnd * RANDOM)); }
 
 // A step of one cell along the square ring that the point's cell lies in.
 INLINE Point ring_step(float x, float y) {
@@ -239,4 +240,31 @@ VARIATION(xtrb) {
   const Point back = minus(plus(corner, either(third > 0, u, minus(height, u))), xy(k.radius, k.radius));
   const Point p = xy((back.y + back.x * k.cosine) / k.sine, back.x);
   return times(w, any_root(walker, p, k.power == 0 ? 2 : k.power, k.dist));
+}
+
+/// As checks, on the sines of the point turned inside out.
+/// @param x 0.5 -2..2: How far the squares move in x.
+/// @param y 0.5 -2..2: How far in y.
+/// @param size 0.5 0.1..4: The side of a square.
+/// @param rnd 0 0..1: Blurs them.
+VARIATION(sschecks) {
+  return plus(scaled(w / nonzero(RADIUS2), sin(x), sin(y)),
+              chess_move(x, y, k.size, xy(k.x, k.y), k.rnd * RANDOM));
+}
+
+/// A bubble added to boarders.
+/// @unscaled
+/// @alias splitbrdr in jwildfire
+/// @prefix splitb_
+/// @param x 0.25 -1..1: How far the frame is pushed out in x.
+/// @param y 0.25 -1..1: How far in y.
+/// @param px 0 -1..1: Adds this share of x.
+/// @param py 0 -1..1: Adds this share of y.
+VARIATION(SplitBrdr) {
+  const Point d = xy(x - rint(x), y - rint(y));
+  const bool uses_x = fabs(d.x) >= fabs(d.y) ? d.x >= 0 : d.y < 0;
+  const Point push =
+      scaled(RANDOM < 0.75f ? 1 / square_radius(d.x, d.y) : 0, d.x * (uses_x ? k.x : k.y), d.y * k.y);
+  const Point p = plus(plus(scaled(1 + 1 / (RADIUS2 / 4 + 1), x, y), times(-0.5f, d)), push);
+  return plus(times(w, p), xy(k.px * x, k.py * y));
 }

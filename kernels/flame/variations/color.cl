@@ -84,3 +84,22 @@ VARIATION(dc_ztransl) {
   const float height = k.factor * (walker->color - fmin(k.x0, k.x1)) / nonzero(fabs(k.x1 - k.x0));
   return xyz(x, y, (k.overwrite == 0 ? z : 1) * (k.clamp != 0 ? clamp(height, 0.0f, 1.0f) : height));
 }
+
+/// Copies the point to the corners of a square and through the affine again, coloured by the corner.
+/// @param origin 0 -10..10 start=1: Shifts the colours.
+/// @derived xx = affine.xx
+/// @derived xy = affine.xy
+/// @derived yx = affine.yx
+/// @derived yy = affine.yy
+/// @derived ox = affine.ox
+/// @derived oy = affine.oy
+VARIATION(dc_carpet) {
+  const float dx = RANDOM_SIGN, dy = RANDOM_SIGN, crossed = dx == dy ? 0 : -2;
+  const float h = -crossed * k.origin / 10;
+  walker->color = fraction(fabs(walker->color * (1 + h) + crossed * (1 - h)) / 2);
+  const Point p = xy(x + dx, y + dy);
+  // Each program reads the affine's numbers in an order of its own.
+  if (IN_APOPHYSIS) return xy(k.xx * p.x + k.xy * p.y + k.ox, k.yx * p.x + k.yy * p.y + k.oy);
+  if (IN_FRACTORIUM) return xy(k.xx * p.x + k.yx * p.y + k.yy, k.ox * p.x + k.xy * p.y + k.oy);
+  return xy(k.xx * p.x + k.yx * p.y + k.ox, k.xy * p.x + k.yy * p.y + k.oy);
+}

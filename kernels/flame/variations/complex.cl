@@ -39,7 +39,8 @@ INLINE Point csec(float x, float y) { return cdiv(xy(1, 0), ccos(x, saturated(y)
 INLINE Point ccsc(float x, float y) { return cdiv(xy(1, 0), csin(x, saturated(y))); }
 
 INLINE Point moebius(Point p, Point a, Point b, Point c, Point d) {
-  return cdiv(plus(cmul(a, p), b), plus(cmul(c, p), d));
+  const Point below = plus(cmul(c, p), d);
+  return times(1 / nonzero(norm2(below)), cmul(plus(cmul(a, p), b), conjugate(below)));
 }
 
 /// The complex exponential: lines become spirals and circles.
@@ -245,4 +246,21 @@ VARIATION(log_db) {
   }
   const Point l = clog(xy(x, y));
   return xy(l.x * k.squeeze, l.y + branch * PI * (k.fix_period > 1e-7f ? k.fix_period : 1));
+}
+
+/// As curl, on powers of the coordinates and with a gap along each axis.
+/// @3d
+/// @param pow 1 0.1..4: The power.
+/// @param c1 0 -2..2 start=0.5: The linear term.
+/// @param c2 0 -2..2: The quadratic term.
+/// @param sx 0 0..2: The gap in x.
+/// @param sy 0 0..2: The gap in y.
+/// @param dc 0 -2..2: Shifts the colour where the plane shrinks.
+VARIATION(curl_sp) {
+  const Point p = xyz(signed_power(x, k.pow), signed_power(y, k.pow), signed_power(z, k.pow));
+  const Point bend = xy(k.c1 * p.x + k.c2 * (p.x * p.x - p.y * p.y), p.y * (k.c1 + 2 * k.c2 * p.x));
+  const Point below = xy(1 - side_of(-bend.x) * norm(bend.x, k.sx), -side_of(-bend.y) * norm(bend.y, k.sy));
+  const float shrink = nonzero(pow(norm2(below), 1 / k.pow));
+  if (k.dc != 0) walker->color = clamp(walker->color + k.dc * shrink / 10, 0.0f, 1.0f);
+  return with_z(times(1 / shrink, cmul(p, conjugate(below))), p.z / shrink);
 }

@@ -173,3 +173,24 @@ VARIATION(rays3) {
   *sum = with_z(xy(0, 0), sum->z);
   return scaled(r2 / 10 * rsqrt(cos(sin(r4) * sin(1 / r4))), cos(r2) / nonzero(x), tan(r2) / nonzero(y));
 }
+
+/// Any quadratic map of the plane.
+/// @unscaled
+/// @prefix q_ode in apophysis fractorium
+/// @prefix q_ode_q_ode
+/// @param c1|01 1 -2..2: The constant in x.
+/// @param c2|02 -1 -2..2: The share of x in x.
+/// @param c3|03 0 -2..2: The share of x squared in x.
+/// @param c4|04 0 -2..2: The share of xy in x.
+/// @param c5|05 0 -2..2: The share of y in x.
+/// @param c6|06 0 -2..2: The share of y squared in x.
+/// @param c7|07 1 -2..2: The constant in y.
+/// @param c8|08 0 -2..2: The share of x in y.
+/// @param c9|09 0 -2..2: The share of x squared in y.
+/// @param c10|10 0 -2..2: The share of xy in y.
+/// @param c11|11 0 -2..2: The share of y in y.
+/// @param c12|12 0 -2..2: The share of y squared in y.
+VARIATION(q_ode) {
+  return xy(k.c1 + (w * k.c2 + k.c3 * x + k.c4 * y) * x + (k.c5 + k.c6 * y) * y,
+            k.c7 + (k.c8 + k.c9 * x + k.c10 * y) * x + (w * k.c11 + k.c12 * y) * y);
+}

@@ -24,7 +24,7 @@ VARIATION(bent2) { return xy(x < 0 ? k.x * x : x, y < 0 ? k.y * y : y); }
 /// @param dist 0 0..5 start=2: The distance of the eye.
 /// @derived lean = sin(k.angle * PI / 2)
 /// @derived upright = cos(k.angle * PI / 2)
-VARIATION(perspective) { return scaled(k.dist / (k.dist - y * k.lean), x, k.upright * y); }
+VARIATION(perspective) { return scaled(k.dist / nonzero(k.dist - y * k.lean), x, k.upright * y); }
 
 INLINE float mirrored_in_cell(float v, float size) {
   return size == 0 ? v : (2 * floor(v / size) + 1) * size - v;

@@ -75,7 +75,8 @@ INLINE Point any_root(Walker* walker, Point p, float power, float dist) {
 /// @param e 0 -2..2: The shift in x.
 /// @param f 0 -2..2: The shift in y.
 VARIATION(julian2) {
-  return any_root(walker, xy(k.a * x + k.b * y + k.e, k.c * x + k.d * y + k.f), k.power, k.dist);
+  return any_root(walker, xy(k.a * x + k.b * y + k.e, k.c * x + k.d * y + k.f), k.power == 0 ? 2 : k.power,
+                  k.dist);
 }
 
 /// Raises the point to the rational power divisor / power.

@@ -58,7 +58,7 @@ INLINE bool in_polygon(Point p, float sides, float size) {
 VARIATION(lazyjess) {
   if (!in_polygon(xy(x, y), k.n, w)) return scaled(1 + k.space / RADIUS, x, y);
   const Point spun = turned(x, y, k.spin);
-  const Point folded = conjugate(turned(x, y, (k.corner - 1) * TAU / k.n - k.spin));
+  const Point folded = conjugate(turned(x, y, (k.corner - 1) * TAU / k.n));
   return either(in_polygon(times(w, spun), k.n, w), spun, times(k.n == 2 ? 1 : w, folded));
 }
 
@@ -233,3 +233,13 @@ VARIATION(y) { return scaled(sq(OUTLINE_AT(ANGLE)) / RADIUS2, x, y); }
 /// @param super_n2 1 0..10: The exponent of its cosine.
 /// @param super_n3 1 0..10: The exponent of its sine.
 VARIATION(z) { return scaled(1 + OUTLINE_AT(ANGLE) / RADIUS, x, y); }
+
+/// Folds the corners of the unit disc into an astroid.
+/// @unscaled
+/// @param alpha 0 0..1: Turns the fold, in half turns.
+VARIATION(asteria) {
+  const Point p = scaled(w, x, y), t = turned(p.x, p.y, PI * k.alpha);
+  const bool in_disc = norm2(p) < 1, in_corner = norm(fabs(p.x) - 1, fabs(p.y) - 1) < 1;
+  const float narrowing = (1 - sqrt(fmax(1 - sq(1 - fabs(t.y)), 0.0f))) * rsqrt(fmax(1 - t.y * t.y, TINY));
+  return either(!in_disc || (in_corner && RANDOM > 0.35f), p, turned(t.x * narrowing, t.y, -PI * k.alpha));
+}

@@ -117,6 +117,12 @@ VARIATION(Voron) {
   return plus(seed, scaled(k.k, x - seed.x, y - seed.y));
 }
 
+// The radius of the disc in the point's cell, and the number that decides whether it is there.
+INLINE Point disc_of_cell(float x, float y, float half_side, float seed) {
+  const int cell = (int)floor(x / (2 * half_side)) + 57 * (int)floor(y / (2 * half_side));
+  return xy(half_side * (0.3f + 0.7f * integer_noise(cell + 181)), integer_noise(cell + (int)seed));
+}
+
 /// Shrinks or swells discs of random sizes, one in some of the cells of a grid.
 /// @alias circleLinear in jwildfire
 /// @param Sc 1 0.1..4: Half the side of a cell.
@@ -129,9 +135,8 @@ VARIATION(Voron) {
 /// @param Seed 0 0..100 whole: Chooses the cells.
 VARIATION(CircleLinear) {
   const Point centre = cell_centre(x, y, 2 * k.Sc), d = minus(xy(x, y), centre);
-  const int cell = (int)floor(x / (2 * k.Sc)) + 57 * (int)floor(y / (2 * k.Sc));
-  const float r = norm(d.x, d.y) + TINY, radius = k.Sc * (0.3f + 0.7f * integer_noise(cell + 181));
-  const float luck = integer_noise(cell + (int)k.Seed);
+  const Point disc = disc_of_cell(x, y, k.Sc, k.Seed);
+  const float r = norm(d.x, d.y) + TINY, radius = disc.x, luck = disc.y;
   const float scale = (luck < k.Dens1 * k.Dens2) == (k.Reverse > 0) ? k.K : blend(radius / r, 1, k.K);
   return plus(centre, times(luck < k.Dens1 && r < radius ? scale : 1, d));
 }
@@ -205,5 +210,24 @@ VARIATION(dc_perlin) {
     if (value >= low && value <= high) break;
   }
   walker->color = fraction(k.centre + k.range * noise);
+  return p;
+}
+
+/// Discs of random sizes in some of the cells of a grid.
+/// @adds
+/// @alias circleRand in jwildfire
+/// @param Sc 1 0.1..4: Half the side of a cell.
+/// @param Dens 0.5 0..1: The share of cells with a disc.
+/// @param X 10 0..20: Half the width of the grid.
+/// @param Y 10 0..20: Half its height.
+/// @param Seed 0 0..100 whole: Chooses the cells.
+VARIATION(CircleRand) {
+  Point p = xy(0, 0);
+  for (int tries = 0; tries < (IN_FRACTORIUM ? 11 : 100); ++tries) {
+    const float across = k.X * (1 - 2 * RANDOM);
+    p = xy(across, k.Y * (1 - 2 * RANDOM));
+    const Point disc = disc_of_cell(p.x, p.y, k.Sc, k.Seed);
+    if (disc.y <= k.Dens && norm2(minus(p, cell_centre(p.x, p.y, 2 * k.Sc))) <= sq(disc.x)) break;
+  }
   return p;
 }

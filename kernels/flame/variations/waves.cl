@@ -169,3 +169,70 @@ VARIATION(vibration) {
   return plus(xy(x, y), plus(vibration_at(x, y, k.dir, k.angle, k.freq, k.amp, k.phase),
                              vibration_at(x, y, k.dir2, k.angle2, k.freq2, k.amp2, k.phase2)));
 }
+
+/// Ripples the plane as a stone does a pond.
+/// @param frequency 2 0..8: How close the ripples are.
+/// @param velocity 1 -4..4: How far the phase moves them.
+/// @param amplitude 0.5 0..10: Their height.
+/// @param centerx 0 -2..2: The x of their centre.
+/// @param centery 0 -2..2: The y of their centre, upwards.
+/// @param phase 0 0..1: The moment.
+/// @param scale 1 0.1..4: Shrinks them.
+/// @param fixed_dist_calc 0 0..1 whole extra: 1 makes them round.
+VARIATION(ripple) {
+  const Point d = xy(x * k.scale - k.centerx, y * k.scale + k.centery);
+  const float r = fmax(k.fixed_dist_calc != 0 ? norm(d.x, d.y) : fabs(d.x * d.y), 1e-7f),
+              moment = TAU * k.phase - PI;
+  const float wave = cos(5 * k.frequency * r - k.velocity * moment) * k.amplitude / 100;
+  const Point moved = times(1 + wave * blend(moment, PI - moment, moment) / r, d);
+  return scaled(1 / nonzero(k.scale), moved.x + k.centerx, moved.y - k.centery);
+}
+
+INLINE float interfering_wave(float angle, float type, float power) {
+  const float s = sin(angle);
+  return type == 1 ? 2 * pow(fabs(asin(clamp(s, -1.0f, 1.0f))) / PI, power)
+                   : pow(type == 2 ? (s < 0 ? 1e-7f : 1) : fabs(s), power);
+}
+
+/// The sum of two waves on each axis.
+/// @prefix intrfr2_
+/// @param a1 1 -2..2: The height of the first.
+/// @param b1 1 -8..8: Its frequency.
+/// @param c1 0 -3.14..3.14: Its phase.
+/// @param p1 1 0..4: Its power.
+/// @param t1 0 0..2 whole: Its shape: sine, triangle or square.
+/// @param a2 1 -2..2: The height of the second.
+/// @param b2 1 -8..8: Its frequency.
+/// @param c2 0 -3.14..3.14: Its phase.
+/// @param p2 1 0..4: Its power.
+/// @param t2 0 0..2 whole: Its shape: sine, triangle or square.
+VARIATION(interference2) {
+  return plus(scaled(k.a1, interfering_wave(k.b1 * x + k.c1, k.t1, k.p1),
+                     interfering_wave(k.b1 * y + k.c1, k.t1, k.p1)),
+              scaled(k.a2, interfering_wave(k.b2 * x + k.c2, k.t2, k.p2),
+                     interfering_wave(k.b2 * y + k.c2, k.t2, k.p2)));
+}
+
+// Rises from 0 to 1 and falls back, once in each unit.
+INLINE float swell(float v) { return sq(sin(PI * v)); }
+
+INLINE float offset_by_swell(float v, float share, float frequency) {
+  return blend(blend(v, swell(4 * v), share), swell(4 * frequency * v), share);
+}
+
+/// Draws the plane into the lines of a grid.
+/// @passes_z
+/// @param delta_x 0 0..16 start=1: The strength in x.
+/// @param delta_y 0 0..16 start=1: The strength in y.
+/// @param area_x 2 0.1..8: The width of the pattern.
+/// @param area_y 2 0.1..8: Its height.
+/// @param center_x 0 -2..2: Shifts x first.
+/// @param center_y 0 -2..2: Shifts y first.
+/// @param gamma 1 1..6 whole: Lines in the pattern.
+/// @param square 0 0..1 whole: 1 uses the strength in x for both.
+/// @derived frequency = k.gamma / fmax(fmax(fabs(k.area_x), fabs(k.area_y)), 0.1f)
+VARIATION(gdoffs) {
+  return xy(
+      offset_by_swell(x + k.center_x, swell(k.delta_x / 10), k.frequency),
+      offset_by_swell(y + k.center_y, swell((k.square != 0 ? k.delta_x : k.delta_y) / 10), k.frequency));
+}
