@@ -22,7 +22,6 @@ add_layer(scene PUBLIC vf_flame vf_volume vf_lab nlohmann_json::nlohmann_json PR
 target_compile_definitions(vf_scene PUBLIC VOXFLAME_VERSION="${PROJECT_VERSION}")
 
 add_layer(display PUBLIC vf_scene glad glfw PRIVATE ${CMAKE_DL_LIBS})
-target_link_options(vf_scene PUBLIC LINKER:--warn-unresolved-symbols)  # until every layer is written
 
 add_layer(ui PUBLIC vf_display imgui)
 

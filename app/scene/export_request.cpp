@@ -9,6 +9,7 @@
 
 #include "compute/source.hpp"
 #include "core/error.hpp"
+#include "core/text.hpp"
 #include "scene/scene_file.hpp"
 #include "scene/video.hpp"
 
@@ -43,13 +44,11 @@ std::vector<fs::path> all_inputs(const ExportRequest& request) {
   inputs.insert(inputs.end(), request.inputs.begin(), request.inputs.end());
   const auto* flames = std::get_if<FlameScene>(&request.project.scene);
   if (!flames || !flames->flame.palette.image) return inputs;
-  // An image palette is named after its file, which lies beside the flames.
-  std::string source = flames->flame.palette.gradient.name;
-  std::ranges::replace(source, '\\', '/');
-  for (const fs::path& input : request.inputs) {
-    inputs.insert(inputs.end(),
-                  {input.parent_path() / source, input.parent_path() / fs::path(source).filename()});
-  }
+  // An image palette is named after its file, which lies beside the flames and is found in any letter case.
+  const std::string& source = flames->flame.palette.gradient.name;
+  const fs::path name = request.output.filename();
+  if (lowercase(source.substr(source.find_last_of("/\\") + 1)) != lowercase(name.string())) return inputs;
+  for (const fs::path& input : request.inputs) inputs.push_back(input.parent_path() / name);
   return inputs;
 }
 
