@@ -31,6 +31,16 @@ struct VariationHelper {
 
 bool is_variation(const SourceItem& item) { return item.name == "VARIATION"; }
 
+std::vector<SourceItem> items_within_limits(std::string_view text) {
+  constexpr size_t max_kilobytes = 256;
+  constexpr int max_variations_in_file = 500;
+  if (text.size() > max_kilobytes << 10) throw VariationError(1, "the file is over {} KB", max_kilobytes);
+  std::vector<SourceItem> items = source_items(text);
+  if (std::ranges::count_if(items, is_variation) > max_variations_in_file)
+    throw VariationError(1, "the file has over {} variations", max_variations_in_file);
+  return items;
+}
+
 std::string quoted_for_line_mark(const fs::path& path) {
   std::string text = "\"";
   for (const char c : path.string()) {
@@ -127,7 +137,7 @@ class VariationReader {
     file.source = &source;
     file.quoted_path = quoted_for_line_mark(source.path);
     if (source.users_own) file.suffix = fmt::format("_{}", files_.size());
-    reporting(file, [&] { file.items = source_items(source.text); });
+    reporting(file, [&] { file.items = items_within_limits(source.text); });
 
     const size_t first = helpers_.size();
     for (const SourceItem& item : file.items) {

@@ -119,6 +119,7 @@ TEST(Catalogue, FaultsNameTheirLine) {
       {"VARIATION(pre_v) {}", "pre_ and post_ forms"},
       {"VARIATION(weight) {}", "another meaning"},
       {"#ifdef A\n#endif", "#ifdef may only stand inside"},
+      {std::string(300000, ' '), "the file is over 256 KB"},
       {"VARIATION;", "is not a name"}};
   for (const auto& [text, message] : cases)
     EXPECT_THAT(VariationCatalogue({{"mine.cl", text, true}}).problems(), ElementsAre(HasSubstr(message)))
