@@ -113,8 +113,7 @@ void choose_tails(Layer& layer, const Statistics& statistics) {
   if (least > 1.5 && peak <= 60) threshold = std::floor(least * 10) / 10;  // It is thresholded already.
   const double maximum = std::max(rounded(peak, 2), rounded(threshold * 1.2, 2));
   layer.positive = {true, threshold, maximum, *find_color_map("red-yellow")};
-  layer.negative = {-statistics.range.min >= threshold, threshold, maximum,
-                    *find_color_map("blue-lightblue")};
+  layer.negative = {statistics.range.min < 0, threshold, maximum, *find_color_map("blue-lightblue")};
 }
 
 }  // namespace
