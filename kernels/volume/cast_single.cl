@@ -3,6 +3,9 @@
 
 #include "volume/shading.cl"
 
+// Where less light than this gets through, steps are twice as long.
+#define COARSE_BELOW 0.6f
+
 // The stored values at p, p + d, p + 2d and p + 3d. Beyond the edge, the outer voxels repeat.
 INLINE float4 four_values(DATA_PARAMS, LayerRef layer, float3 p, float3 d) {
 #if USE_IMAGE
@@ -61,65 +64,102 @@ INLINE float single_blocking(DATA_PARAMS, Setup setup, LayerRef layer, float3 po
   return value == value ? blocking(setup, volumes->colors[table_index(value * layer->scale + layer->offset)].w) : 0.0f;
 }
 
-INLINE Composite march_single(DATA_PARAMS, Setup setup, global const uchar* distances, Ray ray, float phase) {
+// A stretch of a ray as numbered samples, in the layer's voxels.
+typedef struct {
+  float3 origin;
+  float3 stride;
+  int first;
+  int end;
+  } Samples;
+
+// Samples that wait to be shaded.
+typedef struct {
+  float4 color;  // With the weight, which is the fourth, multiplied in.
+  float middle;  // The weighted mean of the numbers of the last four.
+} Gathered;
+
+// Takes the four samples from n on that are `pitch` apart, and returns whether the last lies in matter.
+INLINE bool gather_four(DATA_PARAMS, Setup setup, const Samples* ray, int n, int pitch, Gathered* gathered,
+                        float* clear) {
   const LayerRef layer = volumes->layers;
-  Composite sum = empty_composite();
-  const Span box = layer_span(ray, layer);
-  if (box.from >= box.to) return sum;
-  const Cuts cuts = cut_span(ray, setup, box);
+  const float2 to_table = (float2)(layer->scale, layer->offset) * (TABLE_SIZE - 1) + (float2)(0.0f, 0.5f);
+  const float4 values = four_values(DATA, layer, ray->origin + ray->stride * (float)n, ray->stride * (float)pitch);
+  const float4 places = values * to_table.x + to_table.y;
+  int4 entries = CONVERT(int4, FLOAT_MIN(FLOAT_MAX(places, (float4)(0.0f)), (float4)(TABLE_SIZE - 1)));
+  if (!USE_IMAGE) entries = places == places ? entries : (int4)(TABLE_SIZE);
+  if (n < ray->first || n + 8 > ray->end) {
+    const int4 numbers = n + (int4)(0, 1, 2, 3) * pitch;
+    entries = ((numbers >= ray->first) & (numbers < ray->end)) ? entries : (int4)(TABLE_SIZE);
+  }
+  const float4 a = volumes->colors[entries.x], b = volumes->colors[entries.y];
+  const float4 c = volumes->colors[entries.z], d = volumes->colors[entries.w];
+  const float4 depths = (float4)(a.w, a.w + b.w, a.w + b.w + c.w, a.w + b.w + c.w + d.w);
+  if (depths.w == 0.0f) return false;
+  const float4 behind = *clear * exp2_four(depths * (-M_LOG2E_F * setup->step * pitch));
+  const float4 w = (float4)(*clear, behind.xyz) - behind;
+  const float weight = *clear - behind.w;
+  gathered->color += (float4)((a * w.x + b * w.y + c * w.z + d * w.w).xyz, weight);
+  gathered->middle = n + pitch * (w.y + 2.0f * w.z + 3.0f * w.w) * RECIP(weight + 1e-20f);
+  *clear = behind.w;
+  return d.w > 0.0f;
+}
+
+// The first group from n on that may hold matter, if n lies in an empty cell; else n or less.
+INLINE int skip_cells(Setup setup, global const uchar* distances, CellRay cells, float phase, int n, int group) {
+  const int3 cell = cell_at(cells, setup, (n + phase) * setup->step);
+  const int distance = distances[cell_index(setup, cell)];
+  return distance > 0 ? sample_from(setup, phase, cell_exit(cells, cell, distance)) & -group : n;
+}
+
+INLINE void march_span(DATA_PARAMS, Setup setup, global const uchar* distances, Ray ray, float phase, Span span,
+                       Composite* sum) {
+  const LayerRef layer = volumes->layers;
   const CellRay cells = cell_ray(ray, setup);
   const float3 stride = map_vector(layer->to_voxel, ray.direction) * setup->step;
-  const float3 origin = map_point(layer->to_voxel, ray.origin) + stride * phase;
-  const int first = sample_from(setup, phase, cuts.kept.from);
-  const int end = sample_from(setup, phase, cuts.kept.to);
-  const int gap_first = sample_from(setup, phase, cuts.gap_from);
-  const int gap_end = sample_from(setup, phase, cuts.gap_to);
-  const float2 to_table = (float2)(layer->scale, layer->offset) * (TABLE_SIZE - 1) + (float2)(0.0f, 0.5f);
+  const Samples samples = {map_point(layer->to_voxel, ray.origin) + stride * phase, stride,
+                           sample_from(setup, phase, span.from), sample_from(setup, phase, span.to)};
+  // A double step takes either of its two samples. Always taking the first would add half a step of matter.
+  const int either = (int)(phase * 4096.0f) & 1;
 
-  // Groups start at multiples of four, so that skipping leaves them as they are.
-  int n = first & ~3;
+  // Groups start at multiples of their length, so that skipping leaves them as they are.
+  int n = samples.first & -4;
+  while (setup->skip_empty && n < samples.end) {
+    const int next = skip_cells(setup, distances, cells, phase, n, sum->clear < COARSE_BELOW ? 8 : 4);
+    if (next <= n) break;
+    n = next;
+  }
+
+  // One jump or one group a turn. With a loop for each, a GPU's lanes would wait for each other at every fold.
+  Gathered gathered = {(float4)(0.0f), 0.0f};
   bool in_matter = false;
-  while (n < end && sum.clear >= OPAQUE_BELOW) {
-    float4 gathered = 0.0f;
-    float middle = 0.0f;
-    do {
-      while (!in_matter && setup->skip_empty && n < end) {
-        const int3 cell = cell_at(cells, setup, (n + phase) * setup->step);
-        const int distance = distances[cell_index(setup, cell)];
-        if (distance == 0) break;
-        const int next = sample_from(setup, phase, cell_exit(cells, cell, distance)) & ~3;
-        if (next <= n) break;
-        n = next;
-      }
-      if (n >= gap_first && n < gap_end - 3) n = gap_end & ~3;
-      if (n >= end) break;
-
-      const int4 numbers = n + (int4)(0, 1, 2, 3);
-      float4 places = four_values(DATA, layer, origin + stride * (float)n, stride) * to_table.x + to_table.y;
-      const int4 seen = (places == places) & (numbers >= first) & (numbers < end) &
-                        ((numbers < gap_first) | (numbers >= gap_end));
-      places = GREATER(places, (float4)(0.0f));
-      places = LESSER(places, (float4)(TABLE_SIZE - 1));
-      const int4 entries = seen ? CONVERT(int4, places) : (int4)(TABLE_SIZE);
-      const float4 a = volumes->colors[entries.x], b = volumes->colors[entries.y];
-      const float4 c = volumes->colors[entries.z], d = volumes->colors[entries.w];
-      const float4 depths = (float4)(a.w, a.w + b.w, a.w + b.w + c.w, a.w + b.w + c.w + d.w);
-      in_matter = d.w > 0.0f;
-      if (depths.w > 0.0f) {
-        const float4 clear = sum.clear * exp2_four(depths * (-M_LOG2E_F * setup->step));
-        const float4 w = (float4)(sum.clear, clear.xyz) - clear;
-        const float weight = sum.clear - clear.w;
-        gathered += (float4)((a * w.x + b * w.y + c * w.z + d * w.w).xyz, weight);
-        middle = n + (w.y + 2.0f * w.z + 3.0f * w.w) / GREATER(weight, 1e-20f);
-        sum.clear = clear.w;
-      }
-      n += 4;
-    } while (gathered.w < setup->shade_gap && sum.clear >= OPAQUE_BELOW);
-    if (gathered.w > 0.0f) {
-      const float t = (middle + phase) * setup->step;
-      const float3 slope = single_slope(DATA, layer, origin + stride * middle, setup->smoothing);
-      add_shaded(&sum, setup, ray, gathered, with_cut_faces(slope, &cuts, setup, t, FACE_LEAN), t);
+  for (bool more = n < samples.end; more;) {
+    const int group = sum->clear < COARSE_BELOW ? 8 : 4;
+    int next = in_matter || !setup->skip_empty ? n : skip_cells(setup, distances, cells, phase, n, group);
+    if (next <= n) {
+      const int pitch = n & 4 ? 1 : group / 4;
+      in_matter = gather_four(DATA, setup, &samples, n + (either & (pitch - 1)), pitch, &gathered, &sum->clear);
+      next = n + 4 * pitch;
     }
+    n = next;
+    more = n < samples.end && sum->clear >= OPAQUE_BELOW;
+    if (gathered.color.w > (more ? setup->shade_gap : 0.0f)) {
+      const float t = (gathered.middle + phase) * setup->step;
+      const float3 slope = single_slope(DATA, layer, samples.origin + stride * gathered.middle, setup->smoothing);
+      add_shaded(sum, setup, ray, gathered.color, with_face(slope, span, setup, t, FACE_LEAN), t);
+      gathered.color = 0.0f;
+    }
+  }
+}
+
+INLINE Composite march_single(DATA_PARAMS, Setup setup, global const uchar* distances, Ray ray, float phase) {
+  Composite sum = empty_composite();
+  const Span box = layer_span(ray, volumes->layers);
+  if (box.from >= box.to) return sum;
+  const Cuts cuts = cut_span(ray, setup, box);
+  Span span = {cuts.kept.face, cuts.kept.from, LESSER(cuts.kept.to, cuts.gap_from)};
+#pragma unroll 1
+  for (int part = 0; part < 2; ++part, span = span_past_gap(&cuts)) {
+    if (span.from < span.to && sum.clear >= OPAQUE_BELOW) march_span(DATA, setup, distances, ray, phase, span, &sum);
   }
   return sum;
 }

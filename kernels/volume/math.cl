@@ -13,6 +13,10 @@
 #define FLOOR __builtin_floorf
 #define SQRT __builtin_sqrtf
 #define RSQRT(x) (1.0f / __builtin_sqrtf(x))
+#define RECIP(x) (1.0f / (x))
+// Given NaN as the first, these give the second.
+#define FLOAT_MIN LESSER
+#define FLOAT_MAX GREATER
 
 // 2^x for x <= 0. It is exactly 1 at 0, and within 2e-5 elsewhere.
 INLINE float4 exp2_four(float4 x) {
@@ -38,6 +42,9 @@ INLINE float log2_one(float x) {
 #define FLOOR floor
 #define SQRT native_sqrt
 #define RSQRT native_rsqrt
+#define RECIP native_recip
+#define FLOAT_MIN fmin
+#define FLOAT_MAX fmax
 #define exp2_four native_exp2
 #define exp2_one native_exp2
 #define log2_one native_log2
@@ -47,19 +54,18 @@ INLINE float log2_one(float x) {
 INLINE float transmitted(float depth) { return exp2_one(-M_LOG2E_F * depth); }
 
 // For x from 0 to 1.
-INLINE float power(float x, float exponent) { return exp2_one(exponent * log2_one(GREATER(x, 1e-20f))); }
+INLINE float power(float x, float exponent) { return exp2_one(exponent * log2_one(FLOAT_MAX(x, 1e-20f))); }
 
 // NaN gives the lower end.
 INLINE float limit(float x, float low, float high) {
-  x = GREATER(x, low);
-  return LESSER(x, high);
+  return FLOAT_MIN(FLOAT_MAX(x, low), high);
 }
 INLINE float saturate(float x) { return limit(x, 0.0f, 1.0f); }
 INLINE float fraction(float x) { return x - FLOOR(x); }
 INLINE float dot3(float3 a, float3 b) { return a.x * b.x + a.y * b.y + a.z * b.z; }
 INLINE float3 unit(float3 v) { return v * RSQRT(dot3(v, v) + 1e-30f); }
-INLINE float least(float3 v) { return LESSER(LESSER(v.x, v.y), v.z); }
-INLINE float most(float3 v) { return GREATER(GREATER(v.x, v.y), v.z); }
+INLINE float least(float3 v) { return FLOAT_MIN(FLOAT_MIN(v.x, v.y), v.z); }
+INLINE float most(float3 v) { return FLOAT_MAX(FLOAT_MAX(v.x, v.y), v.z); }
 INLINE bool every(int3 test) { return (test.x & test.y & test.z) != 0; }
 
 // The floor of coordinates above -8.

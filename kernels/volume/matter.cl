@@ -32,7 +32,7 @@ INLINE float stored_at(DATA_PARAMS, LayerRef layer, float3 p, int sampling) {
 
 // A surface has the low values at which matter begins, and so the dark end of most colour maps. Lit colours
 // are multiplied by this, given their brightest channel.
-INLINE float lift(float brightest) { return SQRT(RSQRT(GREATER(brightest, 1e-3f))); }
+INLINE float lift(float brightest) { return SQRT(RSQRT(FLOAT_MAX(brightest, 1e-3f))); }
 
 typedef struct {
   float3 color;

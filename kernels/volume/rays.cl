@@ -144,12 +144,19 @@ INLINE bool is_cut_away(Setup setup, float3 point) {
 
 // Just behind a cut, the cut's own normal replaces the data's, whose gradient would show surfaces that are
 // not there. It leans this far to the viewer, so that a face that is turned from the light can still be read.
-INLINE float3 with_cut_faces(float3 slope, const Cuts* cuts, Setup setup, float t, float lean) {
-  const bool past_gap = t >= cuts->gap_to && cuts->gap_to > cuts->kept.from;
-  const float depth = (t - (past_gap ? cuts->gap_to : cuts->kept.from)) / setup->voxel;
+INLINE float3 with_face(float3 slope, Span span, Setup setup, float t, float lean) {
+  const float depth = (t - span.from) * RECIP(setup->voxel);
   if (depth < 0.0f || depth > 5.0f) return slope;
-  const float3 face = unit(past_gap ? cuts->gap_face : cuts->kept.face) - setup->forward.xyz * lean;
-  return LERP(slope, face, saturate(2.5f - 0.5f * depth));
+  return LERP(slope, unit(span.face) - setup->forward.xyz * lean, saturate(2.5f - 0.5f * depth));
+}
+
+INLINE Span span_past_gap(const Cuts* cuts) {
+  const Span rest = {cuts->gap_face, cuts->gap_to, cuts->kept.to};
+  return cuts->gap_to > cuts->kept.from ? rest : cuts->kept;
+}
+
+INLINE float3 with_cut_faces(float3 slope, const Cuts* cuts, Setup setup, float t, float lean) {
+  return with_face(slope, t >= cuts->gap_to ? span_past_gap(cuts) : cuts->kept, setup, t, lean);
 }
 
 // A ray in the cells' coordinates.
@@ -181,5 +188,5 @@ INLINE float cell_exit(CellRay ray, int3 cell, int distance) {
 
 // Sample n of a ray lies at t = (n + phase) * step. This is the first at or past t.
 INLINE int sample_from(Setup setup, float phase, float t) {
-  return -(int)FLOOR(limit(phase - t * (1.0f / setup->step), -1e8f, 1e8f));
+  return -(int)FLOOR(limit(phase - t * RECIP(setup->step), -1e8f, 1e8f));
 }

@@ -8,18 +8,19 @@
 // Where the data is flat, the normal turns to the viewer. One that faces away is mirrored, not flipped, so
 // that it changes smoothly across a silhouette.
 INLINE float3 facing_normal(float3 slope, float3 to_eye) {
-  return unit(slope + to_eye * (0.004f + 2.0f * GREATER(-dot3(slope, to_eye), 0.0f)));
+  return unit(slope + to_eye * (0.004f + 2.0f * FLOAT_MAX(-dot3(slope, to_eye), 0.0f)));
 }
 
 // The colour has the weight multiplied in.
 INLINE float3 shade(Setup setup, float3 color, float weight, float3 normal, float3 to_eye) {
   const float key = dot3(normal, setup->light.xyz);
-  const float matt = 0.7f * GREATER(key, 0.0f) + 0.3f * dot3(normal, to_eye);
+  const float matt = 0.7f * FLOAT_MAX(key, 0.0f) + 0.3f * dot3(normal, to_eye);
   const float highlight = power(saturate(dot3(normal, unit(setup->light.xyz + to_eye))), setup->phong.w);
+  const float share = RECIP(weight);
   const float3 lit =
-      color * lift(most(color) / weight) * (setup->phong.x + setup->key.xyz * (setup->phong.y * matt));
+      color * lift(most(color) * share) * (setup->phong.x + setup->key.xyz * (setup->phong.y * matt));
   // Bright colours level off as a whole. Clipping one channel would shift their hue along the colour bar.
-  const float peak = most(lit) / weight;
+  const float peak = most(lit) * share;
   const float level = SQRT(RSQRT(1.0f + peak * peak * peak * peak));
   return lit * level + setup->key.xyz * (weight * setup->phong.z * highlight);
 }

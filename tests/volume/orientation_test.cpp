@@ -116,19 +116,24 @@ TEST(Letters, LabelTheDrawnLOfTheNiftiReferencePair) {
 
 TEST(StorageOrder, DoesNotChangeThePicture) {
   SKIP_WITHOUT_CORPUS();
-  const auto picture = [](const std::string& name) {
-    VolumeScene scene = corpus_scene(name + ".nii.gz");
-    scene.view.layout = Layout::grid;
-    return studio().draw(scene, {.size = {128, 128}, .quality = 2});
+  // A GPU's image filter has 8-bit weights, which round differently along a reversed axis. So every pixel is
+  // compared without images, and the mean error with them.
+  Device device = test_device();
+  device.has_images = false;
+  Studio exact(device);
+  const auto compare = [&](const std::string& first, const std::string& second) {
+    const auto picture = [](Studio& where, const std::string& name) {
+      VolumeScene scene = corpus_scene(name + ".nii.gz");
+      scene.view.layout = Layout::grid;
+      return where.draw(scene, {.size = {128, 128}, .quality = 2});
+    };
+    const Image expected = picture(exact, first);
+    EXPECT_GT(find_pixels(expected, is_lit).size(), 4000U);
+    EXPECT_LE(max_difference(picture(exact, second), expected), 1) << second;
+    EXPECT_LT(rms_difference(picture(studio(), second), picture(studio(), first)), 0.25) << second;
   };
-  // A GPU's image filter has 8-bit weights, which round differently along a reversed axis.
-  const int allowed = studio().context.device().is_cpu ? 1 : 4;
-  const Image ras = picture("niftispace/RAS");
-  EXPECT_GT(find_pixels(ras, is_lit).size(), 4000U);
-  for (const std::string order : {"AIL", "IRP", "LAS", "LIA", "PLS", "SPR"}) {
-    EXPECT_LE(max_difference(picture("niftispace/" + order), ras), allowed) << order;
-  }
-  EXPECT_LE(max_difference(picture("nifti-jl/avg152T1_LR_nifti"), picture("nifti-jl/avg152T1_RL_nifti")), allowed);
+  for (const std::string order : {"AIL", "IRP", "LAS", "LIA", "PLS", "SPR"}) compare("niftispace/RAS", "niftispace/" + order);
+  compare("nifti-jl/avg152T1_LR_nifti", "nifti-jl/avg152T1_RL_nifti");
 }
 
 TEST(Overlay, OnAnObliqueGridLandsWhereNibabelPutsIt) {
