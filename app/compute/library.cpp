@@ -36,7 +36,7 @@ SourcePlace kernel_place(const ExpandedSource& source, std::span<const Token> to
   const auto found = std::ranges::adjacent_find(
       tokens, [&](const Token& a, const Token& b) { return a.text == "void" && b.text == name; });
   if (found == tokens.end()) return {source.files.front(), 1};
-  return source.place(1 + static_cast<int>(std::count(source.text.data(), found->text.data(), '\n')));
+  return source.place(1 + static_cast<int>(std::ranges::count(source.text.substr(0, found->offset), '\n')));
 }
 
 }  // namespace

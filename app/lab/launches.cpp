@@ -1,6 +1,7 @@
 #include "lab/launches.hpp"
 
 #include <algorithm>
+#include <glm/common.hpp>
 
 namespace vf {
 namespace {

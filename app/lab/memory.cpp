@@ -1,7 +1,9 @@
 #include "lab/memory.hpp"
 
 #include <algorithm>
+#include <glm/common.hpp>
 #include <glm/ext/matrix_transform.hpp>
+#include <glm/matrix.hpp>
 
 #include "core/error.hpp"
 #include "core/image_file.hpp"

@@ -2,6 +2,9 @@
 
 #include <rapidcheck.h>
 
+#include <algorithm>
+#include <glm/common.hpp>
+
 #include "lab/launches.hpp"
 #include "lab/scene.hpp"
 #include "support/support.hpp"

@@ -1,5 +1,7 @@
 #include "lab/renderer.hpp"
 
+#include <fmt/core.h>
+
 #include <cmath>
 
 #include "core/image_file.hpp"

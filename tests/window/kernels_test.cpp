@@ -51,7 +51,7 @@ TEST_F(WindowKernels, OutsideSavesRebuildAndNoFaultTakesThePictureOrTheWindow) {
   app.await("cursor line", "3");
 
   save_body("out[1L << 40] = 1; return 1;");
-  app.await("build log", "in its trial, so it is not run");
+  app.await("build log", "Look for a read or write outside a buffer");
   save_body("while (get_global_id(0) == 0) *out = 1; return 1;");
   app.await("build log", "did not finish");
   app.enter("more", "7");

@@ -10,6 +10,12 @@
 namespace vf {
 namespace {
 
+/// Returns whether the context's revision had moved on.
+bool catch_up(int& revision, const Context& context) {
+  const int now = context.revision();
+  return std::exchange(revision, now) != now;
+}
+
 /// Decides which sources may be built and run, and remembers what it found.
 class KernelGate {
  public:
@@ -20,7 +26,7 @@ class KernelGate {
                                 const Scene& scene, const View& view, bool reloading) {
     const std::scoped_lock lock(mutex_);
     const std::string text_key = fingerprint(source.text + source.options);
-    if (std::exchange(revision_, context_.revision()) != revision_) refusals_.clear();
+    if (catch_up(revision_, context_)) refusals_.clear();
     if (refusals_.contains(text_key)) throw BuildError(source.name, refusals_.at(text_key));
     const std::string key = source.edited.empty() ? fingerprint(source.text) : edit_key(source);
     if (source.edited.empty()) {
@@ -75,7 +81,7 @@ class KernelGate {
     int revision = revision_;
     const TrialOutcome outcome = run_trial(scene_text, [&] {
       if (context_.journal && context_.journal->stops != stops) return true;
-      return std::exchange(revision, context_.revision()) != revision && is_out_of_date(request, source);
+      return catch_up(revision, context_) && is_out_of_date(request, source);
     });
     // The child read the files for itself.
     if (is_out_of_date(request, source)) throw Error("The source changed during its trial.");
@@ -125,7 +131,7 @@ class GuardedRenderer final : public RendererOf<Given> {
     view_ = view;
     guarded([&] {
       // The lab's renderer reloads by itself, to keep its state.
-      if (std::exchange(revision_, context_.revision()) != revision_ && same_kind && !lab) reload();
+      if (catch_up(revision_, context_) && same_kind && !lab) reload();
       inner_->set(scene, view);
     });
   }

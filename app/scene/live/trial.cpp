@@ -122,8 +122,10 @@ TrialOutcome TrialProcess::run(const std::string& request, const std::function<b
     if (said->kind == Say::refused) return {TrialOutcome::refused, said->text};
     if (said->kind == Say::failed) return {TrialOutcome::failed, said->text};
     if (said->kind == Say::faulted)
-      return {TrialOutcome::crashed,
-              "The kernel broke the device's context in its trial, so it is not run. " + said->text};
+      return {
+          TrialOutcome::crashed,
+          "The kernel crashed in its trial, so it is not run. Look for a read or write outside a buffer. " +
+              said->text};
     if (said->kind == Say::covered) outcome.keys.push_back(said->text);
     if (!running) building_seconds += silence.seconds();
     running = said->kind == Say::running;

@@ -3,6 +3,7 @@
 
 #include <algorithm>
 #include <csignal>
+#include <glm/common.hpp>
 #include <sstream>
 
 #include "compute/build.hpp"

@@ -44,7 +44,7 @@ class KernelsEditor final : public Editor {
 
   void update() override {
     session_.update();
-    if (std::exchange(scenes_opened_, workspace_.scenes_opened) != scenes_opened_) {
+    if (std::exchange(scenes_opened_, workspace_.scenes_opened) != workspace_.scenes_opened) {
       choose_file(lab() ? lab()->path : fs::path());
       if (lab()) workspace_.show_panel(kernels_panel_name);
       if (!std::exchange(has_offered_drafts_, true)) offer_drafts();

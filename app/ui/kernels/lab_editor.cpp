@@ -49,13 +49,14 @@ class LabEditor final : public Editor {
 
   void update() override {
     if (!applies()) return;
-    const bool is_new = std::exchange(scenes_opened_, workspace_.scenes_opened) != scenes_opened_;
+    const bool is_new = std::exchange(scenes_opened_, workspace_.scenes_opened) != workspace_.scenes_opened;
     if (is_new) {
       playing_ = scene().frame == 0 && scene().time == 0;  // A moment that was saved is shown as it was.
       next_input_ = 0;
     }
     // Another device has none of the state, and would have to catch up.
-    if (std::exchange(device_, workspace_.device) != device_ && !is_new && program().has(MemoryKind::state))
+    if (std::exchange(device_, workspace_.device) != workspace_.device && !is_new &&
+        program().has(MemoryKind::state))
       restart();
     const RenderReport& report = workspace_.report;
     if (is_new || !playing_ || !has_clock() || scene().needs_consent || !report.error.empty()) {
@@ -71,7 +72,7 @@ class LabEditor final : public Editor {
   bool prepare(Scene& shown, View& view) override {
     auto& lab = std::get<LabScene>(shown);
     lab.mouse_down |= mouse_down_;
-    const bool resized = std::exchange(size_, view.size) != size_;
+    const bool resized = std::exchange(size_, view.size) != view.size;
     if (resized && playing_ && state_follows_picture()) {
       restart();
       lab.frame = 0;

@@ -36,7 +36,7 @@ bool LiveSession::is_building() const {
 
 void LiveSession::update() {
   auto* flames = std::get_if<FlameScene>(&workspace_.scene);
-  if (std::exchange(scenes_opened_, workspace_.scenes_opened) != scenes_opened_) {
+  if (std::exchange(scenes_opened_, workspace_.scenes_opened) != workspace_.scenes_opened) {
     ++journal_->stops;
     variations_ = flames ? flames->variations : nullptr;
     problems_ = variations_ ? catalogue_problems(*variations_) : std::vector<Diagnostic>();
@@ -114,7 +114,8 @@ void LiveSession::reload_variations(FlameScene& flames) {
   if (!has_more || lacking == 0) return;
   // What was an unknown attribute when the file was read may name a variation now.
   const std::vector<fs::path>& sources = workspace_.document.sources();
-  FlameScene reread = parse_flames(flames_to_xml(flames), sources.empty() ? fs::path() : sources.front());
+  FlameScene reread =
+      parse_flames(flames_to_xml(flames), sources.empty() ? fs::path() : sources.front(), loaded);
   select_flame(reread, flames.index);
   flames = std::move(reread);
 }
