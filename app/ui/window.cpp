@@ -47,7 +47,8 @@ class FrameLoop {
           GlWindow::wake();
         }) {
     imgui_.state.messages = &workspace_.messages;
-    if (options.screenshot) workspace_.settings.layout.clear();  // The same command gives the same picture.
+    // The same command gives the same picture.
+    if (options.screenshot) workspace_.settings.layout = {{"clock", "paused"}};
     workspace_.devices = std::move(devices);
     workspace_.device = starting_device(workspace_.devices, options, workspace_.settings);
     workspace_.sharing = options.sharing.value_or(SharingPath::texture);

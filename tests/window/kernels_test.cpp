@@ -1,5 +1,6 @@
 #include <csignal>
 
+#include "core/folders.hpp"
 #include "scene/project.hpp"
 #include "window/harness.hpp"
 
@@ -83,6 +84,18 @@ TEST_F(WindowKernels, AfterACrashTheTextComesBackAndTheKernelWaits) {
   app.press("ctrl+Return");
   await_red(app, 50);
   EXPECT_EQ(read_file(kernel), saved + "// typed");
+}
+
+TEST_F(WindowKernels, TheClockRunsExceptForAScreenshot) {
+  arguments[0] = home.write("clock.cl", "kernel void k(global uchar4* out, int frame) { *out = frame; }");
+  {
+    App app(home, arguments);
+    app.await("status", "frame 1");
+  }
+  arguments.insert(arguments.end(), {"--screenshot", home / "shot.png"});
+  arguments.insert(arguments.begin(), executable_path().parent_path() / "voxflame");
+  EXPECT_EQ(Child(arguments, home / "log").wait(), 0);
+  EXPECT_TRUE(fs::exists(home / "shot.png"));
 }
 
 TEST_F(WindowKernels, ASceneFilesKernelWaitsForConsent) {

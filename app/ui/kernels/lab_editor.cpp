@@ -51,7 +51,8 @@ class LabEditor final : public Editor {
     if (!applies()) return;
     const bool is_new = std::exchange(scenes_opened_, workspace_.scenes_opened) != workspace_.scenes_opened;
     if (is_new) {
-      playing_ = scene().frame == 0 && scene().time == 0;  // A moment that was saved is shown as it was.
+      // A moment that was saved is shown as it was, and a screenshot needs a picture that settles.
+      playing_ = scene().frame == 0 && scene().time == 0 && !workspace_.settings.layout.contains("clock");
       next_input_ = 0;
     }
     // Another device has none of the state, and would have to catch up.
