@@ -27,7 +27,8 @@ OUTLINED Matter cross_isosurface(DATA_PARAMS, Setup setup, Ray ray, const Cuts* 
   float alpha = layer->opacity;
   if (setup->mode == MODE_GLASS) {
     // Glass shows at its rims. Deeper sheets fade, or the folds of a brain would add up to fog.
-    const float3 slope = with_cut_faces(matter_slope(DATA, 0, 0.0f, point_at(ray, *t), setup->smoothing), cuts, setup, *t, FACE_LEAN);
+    const float3 slope = with_cut_faces(matter_slope(DATA, 0, 0.0f, point_at(ray, *t), setup->smoothing),
+                                        cuts, setup, *t, FACE_LEAN);
     const float rim = 1.0f - dot3(facing_normal(slope, -ray.direction), -ray.direction);
     alpha *= (0.07f + 0.8f * rim * rim) / (1.0f + 0.6f * crossings * crossings);
   }
@@ -36,8 +37,10 @@ OUTLINED Matter cross_isosurface(DATA_PARAMS, Setup setup, Ray ray, const Cuts* 
   return sheet;
 }
 
+// Clusters and regions that are `bold` keep their bodies at opacities where they would only tint the
+// underlay.
 OUTLINED Composite march_layers(DATA_PARAMS, Setup setup, global const ushort* sets,
-                                global const uchar* distances, int shown, Ray ray, float phase) {
+                                global const uchar* distances, int shown, bool bold, Ray ray, float phase) {
   Composite sum = empty_composite();
   const Span box = shown == 1 ? layer_span(ray, volumes->layers) : grid_span(ray, setup);
   if (box.from >= box.to) return sum;
@@ -77,15 +80,22 @@ OUTLINED Composite march_layers(DATA_PARAMS, Setup setup, global const ushort* s
       }
       matter = add_matter(DATA, matter, point, surface ? set & ~1 : set, setup->sampling);
       if (matter.extinction == 0.0f) continue;
+      const LayerRef layer = volumes->layers + matter.layer;
+      if (bold && (layer->kind == KIND_LABELS || layer->kind == KIND_STATISTIC)) {
+        matter.extinction =
+            GREATER(matter.extinction, 100.0f * layer->opacity * layer->opacity / setup->extent);
+      }
       const float weight = sum.clear * (1.0f - transmitted(matter.extinction * setup->step));
       gathered += (float4)(matter.color * weight, weight);
       sum.clear -= weight;
       if (weight >= heaviest_weight) heaviest = matter, heaviest_weight = weight, heaviest_t = t;
     }
     if (gathered.w > 0.0f) {
-      float3 slope = matter_slope(DATA, heaviest.layer, heaviest.value, point_at(ray, heaviest_t), setup->smoothing);
+      float3 slope =
+          matter_slope(DATA, heaviest.layer, heaviest.value, point_at(ray, heaviest_t), setup->smoothing);
       if ((setup->clipped >> heaviest.layer) & 1) {
-        slope = with_cut_faces(slope, heaviest.layer == 0 ? &first_cuts : &cuts, setup, heaviest_t, FACE_LEAN);
+        slope =
+            with_cut_faces(slope, heaviest.layer == 0 ? &first_cuts : &cuts, setup, heaviest_t, FACE_LEAN);
       }
       add_shaded(&sum, setup, ray, gathered, slope, heaviest_t);
     }
@@ -116,8 +126,11 @@ kernel void cast_layers(PANE_PARAMS) {
 #pragma unroll 1
   for (int round = 0; round < 2; ++round) {
     const Composite sum = march_layers(DATA, &setup, sets, round ? overlay_distances : distances,
-                                       setup.visible & ~round, ray, phase);
-    if (round) buried = sum; else seen = sum;
+                                       setup.visible & ~round, round || setup.mode == MODE_GLASS, ray, phase);
+    if (round)
+      buried = sum;
+    else
+      seen = sum;
     if (seen.half_depth == FAR || setup.show_through == 0.0f) break;
   }
 
@@ -125,7 +138,8 @@ kernel void cast_layers(PANE_PARAMS) {
     float blocked = 0.0f;
 #pragma unroll 1
     for (int tap = 0; tap < OCCLUSION_TAPS; ++tap) {
-      const float3 point = point_at(ray, seen.half_depth) + occlusion_offset(&setup, launch.pass, tap, seen.normal);
+      const float3 point =
+          point_at(ray, seen.half_depth) + occlusion_offset(&setup, launch.pass, tap, seen.normal);
       blocked += layers_blocking(DATA, &setup, sets, point);
     }
     seen.color *= unoccluded(&setup, blocked, 1.0f - seen.clear);

@@ -12,6 +12,6 @@ INLINE float4 flat_color(DATA_PARAMS, Setup setup, int index, float value, float
     covers = !setup->clear_low || value * layer->scale + layer->offset > 0.0f;
   }
   if (!covers) return 0.0f;
-  color = layer->kind == KIND_RGB ? rgb_at(volumes, layer, p, setup->sampling) : (float4)(color.xyz, 1.0f);
-  return (float4)(color.xyz, 1.0f) * (color.w * layer->opacity);
+  if (layer->kind == KIND_RGB) color.xyz = rgb_at(volumes, layer, p, setup->sampling);
+  return (float4)(color.xyz, 1.0f) * layer->opacity;
 }

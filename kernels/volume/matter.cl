@@ -53,10 +53,7 @@ OUTLINED Matter add_matter(DATA_PARAMS, Matter matter, float3 point, int set, in
     if (value != value) continue;
     float4 own = color_of(volumes, layer, value);
     if (own.w == 0.0f) continue;
-    if (layer->kind == KIND_RGB) {
-      const float4 rgb = rgb_at(volumes, layer, p, sampling);
-      own = (float4)(rgb.xyz, own.w * rgb.w);
-    }
+    if (layer->kind == KIND_RGB) own.xyz = rgb_at(volumes, layer, p, sampling);
     if (layer->gradient_opacity > 0.0f) {
       const float3 slope = slope_at(DATA, layer, p, value, 0.0f);
       own.w *= LERP(1.0f, saturate(6.0f * SQRT(dot3(slope, slope))), layer->gradient_opacity);

@@ -79,12 +79,12 @@ OUTLINED float label_at(DATA_PARAMS, LayerRef layer, float3 p, int sampling) {
   return best;
 }
 
-// Red, green, blue and alpha from 0 to 1.
-OUTLINED float4 rgb_at(const Volumes* volumes, LayerRef layer, float3 p, int sampling) {
+// Red, green and blue from 0 to 1.
+OUTLINED float3 rgb_at(const Volumes* volumes, LayerRef layer, float3 p, int sampling) {
   const int3 first = voxel_below(p);
   float3 f = p - CONVERT(float3, first);
   if (sampling == SAMPLING_NEAREST) f = f >= 0.5f ? (float3)(1.0f) : (float3)(0.0f);
-  float4 sum = 0.0f;
+  float3 sum = 0.0f;
 #pragma unroll 1
   for (int i = 0; i < 8; ++i) {
     const int3 corner = (int3)(i & 1, (i >> 1) & 1, i >> 2);
@@ -113,7 +113,8 @@ OUTLINED float3 general_differences(DATA_PARAMS, LayerRef layer, float3 p, float
   float3 sum = 0.0f;
 #pragma unroll 1
   for (int i = 0; i < (cube ? 8 : 6); ++i) {
-    const float3 side = cube ? cube_corner(i) : (float3)(i / 2 == 0, i / 2 == 1, i / 2 == 2) * (i & 1 ? 1.0f : -1.0f);
+    const float3 side =
+        cube ? cube_corner(i) : (float3)(i / 2 == 0, i / 2 == 1, i / 2 == 2) * (i & 1 ? 1.0f : -1.0f);
     sum += side * shape_at(DATA, layer, p + side * (cube ? smoothing : 1.0f), label);
   }
   return cube ? sum * (0.25f / smoothing) : sum;
@@ -128,26 +129,29 @@ INLINE float3 image_differences(read_only image3d_t image, float3 p, float smoot
     return sum * (0.25f / smoothing);
   }
   const float2 d = (float2)(1.0f, 0.0f);
-  return (float3)(READ_LINEAR(p + d.xyy) - READ_LINEAR(p - d.xyy), READ_LINEAR(p + d.yxy) - READ_LINEAR(p - d.yxy),
+  return (float3)(READ_LINEAR(p + d.xyy) - READ_LINEAR(p - d.xyy),
+                  READ_LINEAR(p + d.yxy) - READ_LINEAR(p - d.yxy),
                   READ_LINEAR(p + d.yyx) - READ_LINEAR(p - d.yyx));
 }
 #endif
 
-// Central differences from twelve rows of four voxels, x - 1 to x + 2. They are NaN where this cannot be done.
+// Central differences from twelve rows of four voxels, x - 1 to x + 2. They are NaN where this cannot be
+// done.
 INLINE float3 row_differences(const Volumes* volumes, LayerRef layer, int3 v, float3 f) {
   if (!every((v > 0) & (v < layer->size.xyz - 2))) return NAN;
   const long y = layer->size.x;
   const long z = y * layer->size.y;
   const long first = v.z * z + v.y * y + v.x - 1;
-  float4 r00 = 0.0f, r10 = 0.0f, r01 = 0.0f, r11 = 0.0f, below = 0.0f, above = 0.0f, behind = 0.0f, ahead = 0.0f;
+  float4 r00 = 0.0f, r10 = 0.0f, r01 = 0.0f, r11 = 0.0f, below = 0.0f, above = 0.0f, behind = 0.0f,
+         ahead = 0.0f;
 #define ROW(T, at) CONVERT(float4, ((T##4)(p[at], p[(at) + 1], p[(at) + 2], p[(at) + 3])))
-#define ROWS(T)                                                                               \
-  {                                                                                           \
-    global const T* p = (global const T*)volumes->buffers[layer->first_buffer] + first;       \
-    r00 = ROW(T, 0), r10 = ROW(T, y), r01 = ROW(T, z), r11 = ROW(T, z + y);                   \
+#define ROWS(T)                                                                                         \
+  {                                                                                                     \
+    global const T* p = (global const T*)volumes->buffers[layer->first_buffer] + first;                 \
+    r00 = ROW(T, 0), r10 = ROW(T, y), r01 = ROW(T, z), r11 = ROW(T, z + y);                             \
     behind = LERP(ROW(T, -y), ROW(T, z - y), f.z), ahead = LERP(ROW(T, 2 * y), ROW(T, z + 2 * y), f.z); \
     below = LERP(ROW(T, -z), ROW(T, y - z), f.y), above = LERP(ROW(T, 2 * z), ROW(T, 2 * z + y), f.y);  \
-    break;                                                                                    \
+    break;                                                                                              \
   }
   if (layer->route <= ROUTE_IMAGE) return NAN;
   ON_ROUTE(layer, ROWS)
@@ -173,5 +177,6 @@ OUTLINED float3 slope_at(DATA_PARAMS, LayerRef layer, float3 p, float value, flo
     d = row_differences(volumes, layer, v, p - CONVERT(float3, v));
   }
   if (!(dot3(d, d) < INFINITY)) d = general_differences(DATA, layer, p, value, smoothing);
-  return downhill(layer, layer->kind == KIND_STATISTIC && value * layer->scale + layer->offset < 0.0f ? -d : d);
+  return downhill(layer,
+                  layer->kind == KIND_STATISTIC && value * layer->scale + layer->offset < 0.0f ? -d : d);
 }

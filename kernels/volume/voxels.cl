@@ -1,7 +1,7 @@
 // Reading the layers' voxels, as the file stores them. Positions here are in a layer's own voxels.
 
-#include "volume/records.cl"
 #include "volume/math.cl"
+#include "volume/records.cl"
 
 typedef global const uchar* Bytes;
 typedef global const DeviceLayer* LayerRef;
@@ -18,22 +18,24 @@ typedef struct {
 #if USE_IMAGE
 #define IMAGE_PARAM read_only image3d_t image,
 #define DATA image, volumes
-constant sampler_t nearest_sampler = CLK_NORMALIZED_COORDS_FALSE | CLK_ADDRESS_CLAMP_TO_EDGE | CLK_FILTER_NEAREST;
-constant sampler_t linear_sampler = CLK_NORMALIZED_COORDS_FALSE | CLK_ADDRESS_CLAMP_TO_EDGE | CLK_FILTER_LINEAR;
+constant sampler_t nearest_sampler =
+    CLK_NORMALIZED_COORDS_FALSE | CLK_ADDRESS_CLAMP_TO_EDGE | CLK_FILTER_NEAREST;
+constant sampler_t linear_sampler =
+    CLK_NORMALIZED_COORDS_FALSE | CLK_ADDRESS_CLAMP_TO_EDGE | CLK_FILTER_LINEAR;
 #define READ_LINEAR(p) read_imagef(image, linear_sampler, (float4)((p) + 0.5f, 0.0f)).x
 #else
 #define IMAGE_PARAM
 #define DATA volumes
 #endif
 #define DATA_PARAMS IMAGE_PARAM const Volumes* volumes
-#define VOLUME_PARAMS                                                                                    \
-  IMAGE_PARAM Bytes b0, Bytes b1, Bytes b2, Bytes b3, Bytes b4, Bytes b5, Bytes b6, Bytes b7, Bytes b8,  \
-      Bytes b9, Bytes b10, Bytes b11, Bytes b12, Bytes b13, Bytes b14, Bytes b15,                        \
-      global const DeviceLayer *restrict layers, global const float4 *restrict colors,                   \
+#define VOLUME_PARAMS                                                                                   \
+  IMAGE_PARAM Bytes b0, Bytes b1, Bytes b2, Bytes b3, Bytes b4, Bytes b5, Bytes b6, Bytes b7, Bytes b8, \
+      Bytes b9, Bytes b10, Bytes b11, Bytes b12, Bytes b13, Bytes b14, Bytes b15,                       \
+      global const DeviceLayer *restrict layers, global const float4 *restrict colors,                  \
       global const int *restrict keys
-#define OPEN_VOLUMES                                                                                     \
-  const Volumes opened = {                                                                               \
-      {b0, b1, b2, b3, b4, b5, b6, b7, b8, b9, b10, b11, b12, b13, b14, b15}, layers, colors, keys};     \
+#define OPEN_VOLUMES                                                                                 \
+  const Volumes opened = {                                                                           \
+      {b0, b1, b2, b3, b4, b5, b6, b7, b8, b9, b10, b11, b12, b13, b14, b15}, layers, colors, keys}; \
   const Volumes* volumes = &opened
 
 #define ITEM(type, data, index) ((global const type*)(data))[index]
@@ -52,28 +54,44 @@ INLINE float narrow_at(Bytes data, size_t i) {
   return narrow((uint2)(ITEM(uint, data, 2 * i), ITEM(uint, data, 2 * i + 1)));
 }
 
-INLINE float4 color_item(int type, Bytes data, size_t i) {
+// The fourth byte of RGBA voxels is left out: files hold 0 there under colours that are meant to be seen.
+INLINE float3 color_item(int type, Bytes data, size_t i) {
   data += i * (type == TYPE_RGB8 ? 3 : 4);
-  return (float4)(data[0], data[1], data[2], type == TYPE_RGB8 ? 255 : data[3]);
+  return (float3)(data[0], data[1], data[2]);
 }
 
 // A complex voxel gives its magnitude, and a colour its brightest channel.
 INLINE float number_item(int type, Bytes data, size_t i) {
   float2 parts;
   switch (type) {
-    case TYPE_UINT8: return data[i];
-    case TYPE_INT8: return ITEM(char, data, i);
-    case TYPE_UINT16: return ITEM(ushort, data, i);
-    case TYPE_INT16: return ITEM(short, data, i);
-    case TYPE_UINT32: return ITEM(uint, data, i);
-    case TYPE_INT32: return ITEM(int, data, i);
-    case TYPE_UINT64: return ITEM(ulong, data, i);
-    case TYPE_INT64: return ITEM(long, data, i);
-    case TYPE_FLOAT32: return ITEM(float, data, i);
-    case TYPE_FLOAT64: return narrow_at(data, i);
-    case TYPE_COMPLEX64: parts = (float2)(ITEM(float, data, 2 * i), ITEM(float, data, 2 * i + 1)); break;
-    case TYPE_COMPLEX128: parts = (float2)(narrow_at(data, 2 * i), narrow_at(data, 2 * i + 1)); break;
-    default: return most(color_item(type, data, i).xyz);
+    case TYPE_UINT8:
+      return data[i];
+    case TYPE_INT8:
+      return ITEM(char, data, i);
+    case TYPE_UINT16:
+      return ITEM(ushort, data, i);
+    case TYPE_INT16:
+      return ITEM(short, data, i);
+    case TYPE_UINT32:
+      return ITEM(uint, data, i);
+    case TYPE_INT32:
+      return ITEM(int, data, i);
+    case TYPE_UINT64:
+      return ITEM(ulong, data, i);
+    case TYPE_INT64:
+      return ITEM(long, data, i);
+    case TYPE_FLOAT32:
+      return ITEM(float, data, i);
+    case TYPE_FLOAT64:
+      return narrow_at(data, i);
+    case TYPE_COMPLEX64:
+      parts = (float2)(ITEM(float, data, 2 * i), ITEM(float, data, 2 * i + 1));
+      break;
+    case TYPE_COMPLEX128:
+      parts = (float2)(narrow_at(data, 2 * i), narrow_at(data, 2 * i + 1));
+      break;
+    default:
+      return most(color_item(type, data, i));
   }
   return SQRT(parts.x * parts.x + parts.y * parts.y);
 }
@@ -95,7 +113,8 @@ INLINE size_t index_in_slab(LayerRef layer, int3 v) {
 // Beyond the edge, the outer voxels repeat. A voxel of a hidden cluster is NaN.
 OUTLINED float voxel_at(DATA_PARAMS, LayerRef layer, int3 v) {
 #if USE_IMAGE
-  if (layer->route == ROUTE_IMAGE) return read_imagef(image, nearest_sampler, (int4)(v, 0)).x * layer->image_scale;
+  if (layer->route == ROUTE_IMAGE)
+    return read_imagef(image, nearest_sampler, (int4)(v, 0)).x * layer->image_scale;
 #endif
   v = limit_index(v, layer->size.xyz);
   const int slab = v.z >> layer->slab_shift;
@@ -114,12 +133,16 @@ OUTLINED float8 general_corners(DATA_PARAMS, LayerRef layer, int3 v) {
 }
 
 // Runs the statement with the layer's voxels at `data` and T as their type, if its route has one.
-#define ON_ROUTE(layer, STATEMENT)          \
-  switch (layer->route) {                   \
-    case ROUTE_UINT8: STATEMENT(uchar);     \
-    case ROUTE_UINT16: STATEMENT(ushort);   \
-    case ROUTE_INT16: STATEMENT(short);     \
-    case ROUTE_FLOAT32: STATEMENT(float);   \
+#define ON_ROUTE(layer, STATEMENT) \
+  switch (layer->route) {          \
+    case ROUTE_UINT8:              \
+      STATEMENT(uchar);            \
+    case ROUTE_UINT16:             \
+      STATEMENT(ushort);           \
+    case ROUTE_INT16:              \
+      STATEMENT(short);            \
+    case ROUTE_FLOAT32:            \
+      STATEMENT(float);            \
   }
 
 // The eight voxels from v to v + 1, x fastest.
@@ -128,9 +151,9 @@ INLINE float8 corners_at(DATA_PARAMS, LayerRef layer, int3 v) {
     const size_t y = layer->size.x;
     const size_t z = y * layer->size.y;
     const size_t first = v.z * z + v.y * y + v.x;
-#define CORNERS(T)                                                                                    \
-  {                                                                                                   \
-    global const T* p = (global const T*)volumes->buffers[layer->first_buffer] + first;               \
+#define CORNERS(T)                                                                                        \
+  {                                                                                                       \
+    global const T* p = (global const T*)volumes->buffers[layer->first_buffer] + first;                   \
     return CONVERT(float8, ((T##8)(p[0], p[1], p[y], p[y + 1], p[z], p[z + 1], p[z + y], p[z + y + 1]))); \
   }
     ON_ROUTE(layer, CORNERS)

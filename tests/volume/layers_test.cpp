@@ -34,7 +34,9 @@ TEST(Statistic, ClustersDoNotErodeNextToNaNOrZero) {
 }
 
 TEST(Statistic, HidesSmallClustersAndUnwantedTails) {
-  Layer map = statistic_layer(slice_grid(), [](glm::dvec3 p) { return p == glm::dvec3(5, 1, 0) ? 4 : p.x < -6 ? 4 : p.x > 8 ? -4 : 0; });
+  Layer map = statistic_layer(slice_grid(), [](glm::dvec3 p) {
+    return p == glm::dvec3(5, 1, 0) ? 4 : p.x < -6 ? 4 : p.x > 8 ? -4 : 0;
+  });
   EXPECT_EQ(find_pixels(draw_slice({map}), is_lit).size(), 3100U);
   map.min_cluster = 2;
   EXPECT_EQ(find_pixels(draw_slice({map}), is_lit).size(), 3000U);
@@ -44,8 +46,9 @@ TEST(Statistic, HidesSmallClustersAndUnwantedTails) {
 
 TEST(Statistic, ShowsThroughTheUnderlayAndInEveryMode) {
   const VolumeHeader grid = centered_grid({24, 24, 24}, 2);
-  VolumeScene scene = bare_scene({scalar_layer(grid, [](glm::dvec3 p) { return glm::length(p) < 20 ? 100 : 0; }),
-                                  statistic_layer(grid, [](glm::dvec3 p) { return glm::length(p) < 12 ? 5 : 0; })});
+  VolumeScene scene =
+      bare_scene({scalar_layer(grid, [](glm::dvec3 p) { return glm::length(p) < 20 ? 100 : 0; }),
+                  statistic_layer(grid, [](glm::dvec3 p) { return glm::length(p) < 12 ? 5 : 0; })});
   const auto redness = [&] {
     const glm::ivec4 middle = studio().draw(scene, {.size = {15, 15}, .quality = 16}).at(7, 7);
     return middle.r - middle.g;
@@ -63,20 +66,35 @@ TEST(Statistic, ShowsThroughTheUnderlayAndInEveryMode) {
 }
 
 TEST(Labels, ShowOnlyTheirOwnColours) {
-  Layer atlas = label_layer(slice_grid(VoxelType::int16), [](glm::dvec3 p) { return p.x < -6 ? 0 : p.x < p.y ? 1 : 3; });
+  Layer atlas = label_layer(slice_grid(VoxelType::int16), [](glm::dvec3 p) {
+    return p.x < -6 ? 0 : p.x < p.y ? 1 : 3;
+  });
   VolumeScene scene = bare_scene({atlas});
   scene.light.specular = 0;
   for (const Layout layout : {Layout::axial, Layout::volume}) {
     scene.view.layout = layout;
     const Image picture = studio().draw(scene, {.size = {48, 48}});
     EXPECT_GT(find_pixels(picture, is_red).size(), 20U);
-    EXPECT_TRUE(find_pixels(picture, [](glm::ivec4 p) { return p.g > 0; }).empty());  // 2 lies between 1 and 3.
+    EXPECT_TRUE(
+        find_pixels(picture, [](glm::ivec4 p) { return p.g > 0; }).empty());  // 2 lies between 1 and 3.
   }
   const size_t filled = find_pixels(draw_slice({atlas}), is_red).size();
   atlas.outline = true;
-  EXPECT_THAT(find_pixels(draw_slice({atlas}), is_red).size(), testing::AllOf(testing::Gt(200U), testing::Lt(filled / 5)));
+  EXPECT_THAT(find_pixels(draw_slice({atlas}), is_red).size(),
+              testing::AllOf(testing::Gt(200U), testing::Lt(filled / 5)));
   atlas.labels[1].shown = false;
   EXPECT_TRUE(find_pixels(draw_slice({atlas}), is_red).empty());
+}
+
+TEST(Labels, ThatAreBuriedShowAtTheirStartingOpacity) {
+  const VolumeHeader grid = centered_grid({24, 24, 24}, 2);
+  Layer atlas = label_layer(grid, [](glm::dvec3 p) { return glm::length(p - glm::dvec3(0, 12, 0)) < 4; });
+  atlas.opacity = 0.6;
+  VolumeScene scene =
+      bare_scene({scalar_layer(grid, [](glm::dvec3 p) { return glm::length(p) < 20 ? 100 : 0; }), atlas});
+  scene.camera.azimuth = scene.camera.elevation = 0;
+  const glm::ivec4 middle = studio().draw(scene, {.size = {15, 15}}).at(7, 7);
+  EXPECT_GT(middle.r - middle.g, 80);
 }
 
 TEST(Labels, ThatAFloatCannotTellApartStayApart) {
@@ -104,7 +122,9 @@ TEST(Voxels, OfEveryTypeGiveOnePicture) {
 }
 
 TEST(Voxels, KeepTheirPrecisionInANarrowWindow) {
-  Layer layer = gray_layer(slice_grid(VoxelType::uint16), [](glm::dvec3 p) { return p.x > 0 ? 60003 : p.y > 0 ? 60001 : 0; });
+  Layer layer = gray_layer(slice_grid(VoxelType::uint16), [](glm::dvec3 p) {
+    return p.x > 0 ? 60003 : p.y > 0 ? 60001 : 0;
+  });
   layer.window = {60000, 60004};
   const Image picture = draw_slice({layer});
   EXPECT_NEAR(picture.at(90, 20).g, 191, 1);
@@ -112,7 +132,9 @@ TEST(Voxels, KeepTheirPrecisionInANarrowWindow) {
 }
 
 TEST(Voxels, ThatAreNaNAreInvisibleAndLeaveTheirNeighboursWhole) {
-  Layer layer = gray_layer(centered_grid({10, 10, 10}, 2), [](glm::dvec3 p) { return p.x < 0 ? NAN : p.y > 0 ? INFINITY : 50; });
+  Layer layer = gray_layer(centered_grid({10, 10, 10}, 2), [](glm::dvec3 p) {
+    return p.x < 0 ? NAN : p.y > 0 ? INFINITY : 50;
+  });
   layer.transfer.opacity = {{0, 0.9}};
   EXPECT_EQ(find_pixels(draw_slice({layer}), is_lit).size(), 5000U);
   VolumeScene scene = bare_scene({layer});
@@ -123,7 +145,7 @@ TEST(Voxels, ThatAreNaNAreInvisibleAndLeaveTheirNeighboursWhole) {
 }
 
 TEST(Voxels, OfColourKeepIt) {
-  Layer layer = scalar_layer(slice_grid(VoxelType::rgb8), [](glm::dvec3) { return 200; });
+  Layer layer = scalar_layer(slice_grid(VoxelType::rgba8), [](glm::dvec3) { return 200; });
   layer.kind = LayerKind::rgb;
   layer.window = {0, 255};
   EXPECT_EQ(draw_slice({layer}).at(50, 50), glm::u8vec4(200, 0, 0, 255));
@@ -132,7 +154,9 @@ TEST(Voxels, OfColourKeepIt) {
 
 TEST(Filters, FollowAParabolaEachInItsOwnWay) {
   const Layer layer = gray_layer(slice_grid(), [](glm::dvec3 p) { return 8 * p.x * p.x; });
-  const auto value = [&](VoxelFilter filter) { return draw_slice({layer}, filter).at(65, 50).g / 2.55; };  // x = 2.1
+  const auto value = [&](VoxelFilter filter) {
+    return draw_slice({layer}, filter).at(65, 50).g / 2.55;
+  };  // x = 2.1
   EXPECT_NEAR(value(VoxelFilter::nearest), 72, 0.4);
   EXPECT_NEAR(value(VoxelFilter::linear), 8 + 64 * 0.55, 0.4);
   EXPECT_NEAR(value(VoxelFilter::cubic), 8 * 2.1 * 2.1, 0.4);
@@ -146,13 +170,16 @@ TEST(ColorBar, RunsFromTheWindowsStartToItsEndBetweenNumbers) {
   const glm::dvec2 red = centroid(find_pixels(picture, is_red));
   EXPECT_LT(red.x, 60);
   EXPECT_GT(red.y, legend_area(scene, picture.size).origin.y);
-  const auto numbers = [](const Image& image) { return find_pixels(image, [](glm::ivec4 p) { return p.g > 150; }); };
+  const auto numbers = [](const Image& image) {
+    return find_pixels(image, [](glm::ivec4 p) { return p.g > 150; });
+  };
   scene.layers[0].window = {0, 7000};
   EXPECT_NE(numbers(picture), numbers(studio().draw(scene, {.size = {200, 120}})));
 }
 
 TEST(RegionNames, AreWrittenOnTheirRegions) {
-  VolumeScene scene = bare_scene({label_layer(centered_grid({10, 10, 10}, 2), [](glm::dvec3 p) { return p.x > 0 && p.y > 0; })});
+  VolumeScene scene = bare_scene(
+      {label_layer(centered_grid({10, 10, 10}, 2), [](glm::dvec3 p) { return p.x > 0 && p.y > 0; })});
   scene.view.names = true;
   scene.light.specular = 0;
   scene.camera = {.azimuth = 180, .elevation = 90, .orthographic = true};

@@ -11,19 +11,32 @@ void store_voxel(std::byte* place, VoxelType type, double value) {
   const auto put = [&](auto stored) { std::memcpy(place, &stored, sizeof stored); };
   switch (type) {
     case VoxelType::uint8:
-    case VoxelType::rgb8: return put(static_cast<uint8_t>(value));
-    case VoxelType::int8: return put(static_cast<int8_t>(value));
-    case VoxelType::uint16: return put(static_cast<uint16_t>(value));
-    case VoxelType::int16: return put(static_cast<int16_t>(value));
-    case VoxelType::uint32: return put(static_cast<uint32_t>(value));
-    case VoxelType::int32: return put(static_cast<int32_t>(value));
-    case VoxelType::uint64: return put(static_cast<uint64_t>(value));
-    case VoxelType::int64: return put(static_cast<int64_t>(value));
-    case VoxelType::float32: return put(static_cast<float>(value));
-    case VoxelType::float64: return put(value);
-    case VoxelType::complex64: return put(std::complex<float>(0, value));
-    case VoxelType::complex128: return put(std::complex<double>(0, value));
-    case VoxelType::rgba8: return put(glm::u8vec4(value, 0, 0, 255));
+    case VoxelType::rgb8:
+      return put(static_cast<uint8_t>(value));
+    case VoxelType::int8:
+      return put(static_cast<int8_t>(value));
+    case VoxelType::uint16:
+      return put(static_cast<uint16_t>(value));
+    case VoxelType::int16:
+      return put(static_cast<int16_t>(value));
+    case VoxelType::uint32:
+      return put(static_cast<uint32_t>(value));
+    case VoxelType::int32:
+      return put(static_cast<int32_t>(value));
+    case VoxelType::uint64:
+      return put(static_cast<uint64_t>(value));
+    case VoxelType::int64:
+      return put(static_cast<int64_t>(value));
+    case VoxelType::float32:
+      return put(static_cast<float>(value));
+    case VoxelType::float64:
+      return put(value);
+    case VoxelType::complex64:
+      return put(std::complex<float>(0, value));
+    case VoxelType::complex128:
+      return put(std::complex<double>(0, value));
+    case VoxelType::rgba8:
+      return put(glm::u8vec4(value, 0, 0, 0));
   }
 }
 
@@ -83,8 +96,11 @@ Layer label_layer(const VolumeHeader& header, const Field& field) {
 }
 
 double lumps(glm::dvec3 point) {
-  const auto ball = [&](glm::dvec3 center, double radius) { return 20 * (radius - glm::distance(point, center)); };
-  return std::round(std::clamp(std::max({ball({-8, 3, 0}, 18), ball({17, -9, 11}, 10), ball({15, 20, -19}, 5)}), 0.0, 100.0));
+  const auto ball = [&](glm::dvec3 center, double radius) {
+    return 20 * (radius - glm::distance(point, center));
+  };
+  return std::round(std::clamp(
+      std::max({ball({-8, 3, 0}, 18), ball({17, -9, 11}, 10), ball({15, 20, -19}, 5)}), 0.0, 100.0));
 }
 
 VolumeScene bare_scene(std::vector<Layer> layers) {

@@ -11,26 +11,38 @@ namespace {
 
 constexpr Color crosshair_color(0.3F, 0.85F, 0.55F);
 
-void add_letters(Sheet& sheet, const Pane& pane, bool sides_only) {
+/// The part of the pane around the first layer. Letters at its edges cannot be taken for a neighbour's.
+Rect marked_area(const Sheet& sheet, const VolumeScene& scene, const Pane& pane) {
+  const Bounds bounds = scene_bounds(scene, glm::dmat4(glm::transpose(pane.axes)));
+  const glm::dvec3 center = pane.center * pane.axes;
+  const glm::dvec2 reach = glm::max(bounds.high - center, center - bounds.low) / pane.pixel_size;
+  const bool shared = scene.view.layout == Layout::grid || scene.view.layout == Layout::row;
+  const glm::dvec2 least = glm::dvec2(0.5, 0.25) * (shared ? sheet.text_height : 0.0);
+  const glm::ivec2 inset =
+      glm::max(glm::dvec2(pane.rect.size) / 2.0 - reach - 1.5 * sheet.text_height, least);
+  return {pane.rect.origin + inset, pane.rect.size - 2 * inset};
+}
+
+void add_letters(Sheet& sheet, const Pane& pane, Rect area, bool sides_only) {
   const int height = std::min(sheet.text_height, std::max(11, pane.rect.size.y / 8));
-  const glm::vec2 inset(height / 4);
+  const glm::vec2 inset(height / 4.0F);
   for (const glm::vec2 side : {glm::vec2(-1, 0), glm::vec2(1, 0), glm::vec2(0, -1), glm::vec2(0, 1)}) {
     if (sides_only && side.x == 0) continue;
-    const glm::vec2 position = glm::vec2(pane.middle()) + side * (glm::vec2(pane.rect.size) / 2.0F - inset);
+    const glm::vec2 position = glm::vec2(pane.middle()) + side * (glm::vec2(area.size) / 2.0F - inset);
     sheet.write(side_letters(pane.axes * glm::dvec3(side.x, -side.y, 0)), height, position,
                 (side + 1.0F) / 2.0F);
   }
 }
 
 /// Four arms that leave the point itself clear. Those on a slice stop short of the letters.
-void add_crosshair(Sheet& sheet, const Pane& pane, glm::dvec3 point) {
+void add_crosshair(Sheet& sheet, const Pane& pane, Rect area, glm::dvec3 point) {
   const std::optional<glm::dvec2> pixel = pane.to_pixel(point);
   if (!pixel || !pane.contains(*pixel)) return;
   const int width = sheet.line_width;
   const int gap = sheet.text_height / 3;
   const int length = pane.slice ? pane.rect.size.x + pane.rect.size.y : sheet.text_height;
   const int inset = sheet.text_height * 4 / 3;
-  const Rect room{pane.rect.origin + inset, pane.rect.size - 2 * inset};
+  const Rect room{area.origin + inset, area.size - 2 * inset};
   const glm::ivec2 middle = glm::floor(*pixel - (width - 1) / 2.0);
   for (int axis = 0; axis < 2; ++axis) {
     for (const int start : {-gap - length, width + gap}) {
@@ -44,7 +56,8 @@ void add_crosshair(Sheet& sheet, const Pane& pane, glm::dvec3 point) {
 
 void add_coordinate(Sheet& sheet, const Pane& pane) {
   const int height = std::min(sheet.text_height * 5 / 6, std::max(8, pane.rect.size.y / 9));
-  const double position = std::abs(pane.position) < 1e-6 ? 0 : pane.position;
+  const double position =
+      std::abs(pane.position) < 1e-5 * pane.pixel_size * pane.rect.size.y ? 0 : pane.position;
   const glm::ivec2 corner = pane.rect.origin + glm::ivec2(height / 3, pane.rect.size.y - height / 4);
   sheet.write(fmt::format("{} = {:.4g}", "xyz"[static_cast<int>(*pane.slice)], position), height, corner,
               {0, 1});
@@ -75,9 +88,11 @@ std::vector<Sprite> annotate(const VolumeScene& scene, const View& view, const L
                         (scene.crosshair == default_crosshair(scene) || scene.clip.cutout != Cutout::none);
   const std::vector<Pane> panes = layout_panes(scene, view.size);
   for (const Pane& pane : panes) {
-    if (shown.crosshair && !mosaic && !unmarked) add_crosshair(sheet, pane, scene.crosshair);
+    const Rect area = marked_area(sheet, scene, pane);
+    if (shown.crosshair && !mosaic && !unmarked) add_crosshair(sheet, pane, area, scene.crosshair);
     if (shown.names && (pane.slice || !view.dragging)) add_region_names(sheet, scene, pane);
-    if (shown.letters && oriented && (!mosaic || &pane == panes.data())) add_letters(sheet, pane, mosaic);
+    if (shown.letters && oriented && (!mosaic || &pane == panes.data()))
+      add_letters(sheet, pane, area, mosaic);
     if (shown.coordinates && pane.slice) add_coordinate(sheet, pane);
   }
   add_legends(sheet, scene, legend_area(scene, view.size));

@@ -26,7 +26,7 @@ float4 linear_light(Color color, double strength) {
 
 void set_steps(PaneSetup& setup, const VolumeScene& scene, const DeviceLayers& layers) {
   const double extent = glm::length(scene_bounds(scene).size());
-  double voxel = extent;
+  double voxel = extent / 64;  // A volume of a few huge voxels still has sharp faces.
   float densest = 0;
   for (size_t i = 0; i < layers.records().size(); ++i) {
     if (scene.layers[i].visible) voxel = std::min(voxel, finest_spacing(layers.store(i)->header()));
@@ -46,7 +46,8 @@ void set_steps(PaneSetup& setup, const VolumeScene& scene, const DeviceLayers& l
 void set_cuts(PaneSetup& setup, const VolumeScene& scene, glm::dvec3 origin) {
   const Cuts cuts(scene);
   for (const glm::dvec4& plane : cuts.planes) {
-    setup.planes[setup.plane_count++] = {plane.x, plane.y, plane.z, plane.w - glm::dot(glm::dvec3(plane), origin)};
+    setup.planes[setup.plane_count++] = {plane.x, plane.y, plane.z,
+                                         plane.w - glm::dot(glm::dvec3(plane), origin)};
   }
   if (cuts.sides.x != 0) setup.cutout_corner = {cuts.corner - origin, 0};
   setup.cutout_sides = {cuts.sides, 0};
@@ -84,7 +85,8 @@ const char* volume_kernel(const VolumeScene& scene, const DeviceLayers& layers) 
   const DeviceLayer& first = layers.records()[0];
   const bool single = mode == RenderMode::shaded && layers.visible() == 1 && first.kind == KIND_SCALAR &&
                       first.gradient_opacity == 0 && scene.render.sampling == VoxelFilter::linear &&
-                      scene.render.adaptive && (layers.uses_images() ? first.route == ROUTE_IMAGE : first.route > ROUTE_IMAGE);
+                      scene.render.adaptive &&
+                      (layers.uses_images() ? first.route == ROUTE_IMAGE : first.route > ROUTE_IMAGE);
   return single ? "cast_single" : "cast_layers";
 }
 
@@ -112,7 +114,8 @@ PanePlan plan_pane(const VolumeScene& scene, const View& view, const Pane& pane,
   if (pane.slice) return plan;
 
   plan.kernel = volume_kernel(scene, layers);
-  const int samples = scene.render.mode == RenderMode::cinematic ? scene.cinematic.samples : scene.render.samples;
+  const int samples =
+      scene.render.mode == RenderMode::cinematic ? scene.cinematic.samples : scene.render.samples;
   plan.passes = static_cast<int>(std::clamp(std::ceil(view.quality.value_or(samples)), 1.0, 1e7));
   setup.grid = grid;
   setup.mode = static_cast<int>(scene.render.mode);
