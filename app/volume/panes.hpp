@@ -64,7 +64,9 @@ struct Pane {
 int text_height(const VolumeScene& scene, glm::ivec2 size);
 
 /// Of the crosshair, outlines and ticks, in pixels.
-inline int line_width(const VolumeScene& scene, glm::ivec2 size) { return std::max(1, text_height(scene, size) / 14); }
+inline int line_width(const VolumeScene& scene, glm::ivec2 size) {
+  return std::max(1, text_height(scene, size) / 14);
+}
 
 /// The strip along the bottom that holds the colour bars. It is empty if there are none.
 Rect legend_area(const VolumeScene& scene, glm::ivec2 size);

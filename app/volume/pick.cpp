@@ -47,7 +47,8 @@ class RayProbe {
       for (const Track& track : tracks_) {
         const Layer& layer = scene_.layers[track.index];
         const glm::ivec3 voxel = glm::floor(glm::clamp(track.origin + track.direction * t + 0.5, -1.0, 2e9));
-        if ((cut && (track.index == 0 || scene_.clip.overlays)) || !layer.volume->header().contains(voxel)) continue;
+        if ((cut && (track.index == 0 || scene_.clip.overlays)) || !layer.volume->header().contains(voxel))
+          continue;
         if (visit(point, track.index, voxel_value(*layer.volume, voxel, layer.frame))) return;
       }
     }
@@ -78,7 +79,8 @@ std::optional<glm::dvec3> pick_extreme(const VolumeScene& scene, const RayProbe&
     double score = scene.render.mode == RenderMode::minimum ? -value : value;
     if (kind == LayerKind::statistic) score = std::abs(value);
     if (kind == LayerKind::labels) score = 0;
-    const bool shown = (index == 0 && kind == LayerKind::scalar) || raycast::extinction_of(scene, index, value) > 0;
+    const bool shown =
+        (index == 0 && kind == LayerKind::scalar) || raycast::extinction_of(scene, index, value) > 0;
     if (shown && !std::isnan(value) && std::pair(index, score) > best) {
       best = {index, score};
       found = point;
@@ -99,7 +101,8 @@ std::optional<glm::dvec3> pick_matter(const VolumeScene& scene, const RayProbe& 
   probe.walk([&](glm::dvec3 point, size_t index, double value) {
     double extinction = raycast::extinction_of(scene, index, value);
     if (index == 0 && surface) {
-      const bool within = raycast::window_position(raycast::shown_window(scene, 0), value) >= scene.render.iso_level;
+      const bool within =
+          raycast::window_position(raycast::shown_window(scene, 0), value) >= scene.render.iso_level;
       extinction = !within ? 0 : mode == RenderMode::glass ? 1e-9 : HUGE_VAL;
     }
     depth += extinction * probe.step();

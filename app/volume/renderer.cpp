@@ -20,7 +20,9 @@ constexpr int max_block = 32;
 
 /// Each kernel that draws panes is in the file of its name. All but the commonest are built on first use.
 ProgramRequest volume_program(const Device& device, const std::string& kernel = "") {
-  ProgramRequest request{.name = "volume", .defines = {{"USE_IMAGE", prefers_images(device) ? "1" : "0"}}, .options = "-cl-denorms-are-zero"};
+  ProgramRequest request{.name = "volume",
+                         .defines = {{"USE_IMAGE", prefers_images(device) ? "1" : "0"}},
+                         .options = "-cl-denorms-are-zero"};
   if (kernel.empty()) {
     request.files = {"volume/skip_map.cl", "volume/cast_single.cl", "volume/draw_slice.cl",
                      "volume/resolve.cl"};

@@ -18,7 +18,8 @@ constexpr Range any_degrees{-1e6, 1e6};
 constexpr Range any_millimetres{-1e9, 1e9};
 constexpr Range zoom_limits{min_zoom, max_zoom};
 
-/// Opacities are for a millimetre of something as large as a head. A small specimen would be all but invisible.
+/// Opacities are for a millimetre of something as large as a head. A small specimen would be all but
+/// invisible.
 double default_density(const VolumeScene& scene) {
   const double ratio = 300 / glm::length(scene_bounds(scene).size());
   return scene.layers.empty() || ratio < 2 ? 1 : std::min(std::round(ratio), 1e6);
@@ -174,7 +175,8 @@ ParamList parameters(VolumeScene& scene) {
   ParamList list;
   add_presentation({list, "view.", scene.view});
   add_rendering({list, "render.", scene.render});
-  std::ranges::find(list, "render.density", [](const Param& p) -> auto& { return p.info.name; })->fallback = default_density(scene);
+  std::ranges::find(list, "render.density", [](const Param& p) -> auto& { return p.info.name; })->fallback =
+      default_density(scene);
   add_camera({list, "camera.", scene.camera});
   add_lighting({list, "light.", scene.light});
   add_cinematic({list, "cinematic.", scene.cinematic});

@@ -22,15 +22,16 @@ INLINE float4 four_values(DATA_PARAMS, LayerRef layer, float3 p, float3 d) {
     const size_t slice = row * layer->size.y;
     const int4 in_slice = j * layer->size.x + i;
     float8 near = 0.0f, far = 0.0f;  // For each sample, the voxels at x and x + 1.
-#define PAIRS(T, at) CONVERT(float8, ((T##8)(a[at], a[at + 1], b[at], b[at + 1], c[at], c[at + 1], e[at], e[at + 1])))
-#define PLANES(T)                                                                                 \
-  {                                                                                               \
-    global const T* data = (global const T*)volumes->buffers[0];                                  \
-    global const T *a = data + k.x * slice + in_slice.x, *b = data + k.y * slice + in_slice.y;    \
-    global const T *c = data + k.z * slice + in_slice.z, *e = data + k.w * slice + in_slice.w;    \
-    near = LERP(PAIRS(T, 0), PAIRS(T, row), fy.s00112233);                                        \
-    far = LERP(PAIRS(T, slice), PAIRS(T, slice + row), fy.s00112233);                             \
-    break;                                                                                        \
+#define PAIRS(T, at) \
+  CONVERT(float8, ((T##8)(a[at], a[at + 1], b[at], b[at + 1], c[at], c[at + 1], e[at], e[at + 1])))
+#define PLANES(T)                                                                              \
+  {                                                                                            \
+    global const T* data = (global const T*)volumes->buffers[0];                               \
+    global const T *a = data + k.x * slice + in_slice.x, *b = data + k.y * slice + in_slice.y; \
+    global const T *c = data + k.z * slice + in_slice.z, *e = data + k.w * slice + in_slice.w; \
+    near = LERP(PAIRS(T, 0), PAIRS(T, row), fy.s00112233);                                     \
+    far = LERP(PAIRS(T, slice), PAIRS(T, slice + row), fy.s00112233);                          \
+    break;                                                                                     \
   }
     ON_ROUTE(layer, PLANES)
     const float8 lines = LERP(near, far, fz.s00112233);
@@ -61,7 +62,9 @@ INLINE float single_blocking(DATA_PARAMS, Setup setup, LayerRef layer, float3 po
 #else
   const float value = value_at(DATA, layer, p, SAMPLING_LINEAR);
 #endif
-  return value == value ? blocking(setup, volumes->colors[table_index(value * layer->scale + layer->offset)].w) : 0.0f;
+  return value == value
+             ? blocking(setup, volumes->colors[table_index(value * layer->scale + layer->offset)].w)
+             : 0.0f;
 }
 
 // A stretch of a ray as numbered samples, in the layer's voxels.
@@ -70,7 +73,7 @@ typedef struct {
   float3 stride;
   int first;
   int end;
-  } Samples;
+} Samples;
 
 // Samples that wait to be shaded.
 typedef struct {
@@ -83,7 +86,8 @@ INLINE bool gather_four(DATA_PARAMS, Setup setup, const Samples* ray, int n, int
                         float* clear) {
   const LayerRef layer = volumes->layers;
   const float2 to_table = (float2)(layer->scale, layer->offset) * (TABLE_SIZE - 1) + (float2)(0.0f, 0.5f);
-  const float4 values = four_values(DATA, layer, ray->origin + ray->stride * (float)n, ray->stride * (float)pitch);
+  const float4 values =
+      four_values(DATA, layer, ray->origin + ray->stride * (float)n, ray->stride * (float)pitch);
   const float4 places = values * to_table.x + to_table.y;
   int4 entries = CONVERT(int4, FLOAT_MIN(FLOAT_MAX(places, (float4)(0.0f)), (float4)(TABLE_SIZE - 1)));
   if (!USE_IMAGE) entries = places == places ? entries : (int4)(TABLE_SIZE);
@@ -105,14 +109,15 @@ INLINE bool gather_four(DATA_PARAMS, Setup setup, const Samples* ray, int n, int
 }
 
 // The first group from n on that may hold matter, if n lies in an empty cell; else n or less.
-INLINE int skip_cells(Setup setup, global const uchar* distances, CellRay cells, float phase, int n, int group) {
+INLINE int skip_cells(Setup setup, global const uchar* distances, CellRay cells, float phase, int n,
+                      int group) {
   const int3 cell = cell_at(cells, setup, (n + phase) * setup->step);
   const int distance = distances[cell_index(setup, cell)];
   return distance > 0 ? sample_from(setup, phase, cell_exit(cells, cell, distance)) & -group : n;
 }
 
-INLINE void march_span(DATA_PARAMS, Setup setup, global const uchar* distances, Ray ray, float phase, Span span,
-                       Composite* sum) {
+INLINE void march_span(DATA_PARAMS, Setup setup, global const uchar* distances, Ray ray, float phase,
+                       Span span, Composite* sum) {
   const LayerRef layer = volumes->layers;
   const CellRay cells = cell_ray(ray, setup);
   const float3 stride = map_vector(layer->to_voxel, ray.direction) * setup->step;
@@ -129,7 +134,8 @@ INLINE void march_span(DATA_PARAMS, Setup setup, global const uchar* distances, 
     n = next;
   }
 
-  // One jump or one group a turn. With a loop for each, a GPU's lanes would wait for each other at every fold.
+  // One jump or one group a turn. With a loop for each, a GPU's lanes would wait for each other at every
+  // fold.
   Gathered gathered = {(float4)(0.0f), 0.0f};
   bool in_matter = false;
   for (bool more = n < samples.end; more;) {
@@ -137,14 +143,16 @@ INLINE void march_span(DATA_PARAMS, Setup setup, global const uchar* distances, 
     int next = in_matter || !setup->skip_empty ? n : skip_cells(setup, distances, cells, phase, n, group);
     if (next <= n) {
       const int pitch = n & 4 ? 1 : group / 4;
-      in_matter = gather_four(DATA, setup, &samples, n + (either & (pitch - 1)), pitch, &gathered, &sum->clear);
+      in_matter =
+          gather_four(DATA, setup, &samples, n + (either & (pitch - 1)), pitch, &gathered, &sum->clear);
       next = n + 4 * pitch;
     }
     n = next;
     more = n < samples.end && sum->clear >= OPAQUE_BELOW;
     if (gathered.color.w > (more ? setup->shade_gap : 0.0f)) {
       const float t = (gathered.middle + phase) * setup->step;
-      const float3 slope = single_slope(DATA, layer, samples.origin + stride * gathered.middle, setup->smoothing);
+      const float3 slope =
+          single_slope(DATA, layer, samples.origin + stride * gathered.middle, setup->smoothing);
       add_shaded(sum, setup, ray, gathered.color, with_face(slope, span, setup, t, FACE_LEAN), t);
       gathered.color = 0.0f;
     }
@@ -159,7 +167,8 @@ INLINE Composite march_single(DATA_PARAMS, Setup setup, global const uchar* dist
   Span span = {cuts.kept.face, cuts.kept.from, LESSER(cuts.kept.to, cuts.gap_from)};
 #pragma unroll 1
   for (int part = 0; part < 2; ++part, span = span_past_gap(&cuts)) {
-    if (span.from < span.to && sum.clear >= OPAQUE_BELOW) march_span(DATA, setup, distances, ray, phase, span, &sum);
+    if (span.from < span.to && sum.clear >= OPAQUE_BELOW)
+      march_span(DATA, setup, distances, ray, phase, span, &sum);
   }
   return sum;
 }
@@ -176,7 +185,8 @@ kernel void cast_single(PANE_PARAMS) {
     float blocked = 0.0f;
 #pragma unroll 1
     for (int tap = 0; tap < OCCLUSION_TAPS; ++tap) {
-      const float3 point = point_at(ray, sum.half_depth) + occlusion_offset(&setup, launch.pass, tap, sum.normal);
+      const float3 point =
+          point_at(ray, sum.half_depth) + occlusion_offset(&setup, launch.pass, tap, sum.normal);
       blocked += single_blocking(DATA, &setup, layers, point);
     }
     sum.color *= unoccluded(&setup, blocked, 1.0f - sum.clear);

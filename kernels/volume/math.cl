@@ -1,5 +1,7 @@
 // Small functions for inner loops. A CPU's built-in ones are exact for every input, and so are slow.
 
+#include "volume/records.cl"
+
 #define INLINE static inline __attribute__((always_inline))
 #define LESSER(a, b) ((a) < (b) ? (a) : (b))
 #define GREATER(a, b) ((a) > (b) ? (a) : (b))
@@ -57,9 +59,7 @@ INLINE float transmitted(float depth) { return exp2_one(-M_LOG2E_F * depth); }
 INLINE float power(float x, float exponent) { return exp2_one(exponent * log2_one(FLOAT_MAX(x, 1e-20f))); }
 
 // NaN gives the lower end.
-INLINE float limit(float x, float low, float high) {
-  return FLOAT_MIN(FLOAT_MAX(x, low), high);
-}
+INLINE float limit(float x, float low, float high) { return FLOAT_MIN(FLOAT_MAX(x, low), high); }
 INLINE float saturate(float x) { return limit(x, 0.0f, 1.0f); }
 INLINE float fraction(float x) { return x - FLOOR(x); }
 INLINE float dot3(float3 a, float3 b) { return a.x * b.x + a.y * b.y + a.z * b.z; }
@@ -71,7 +71,9 @@ INLINE bool every(int3 test) { return (test.x & test.y & test.z) != 0; }
 // The floor of coordinates above -8.
 INLINE int3 voxel_below(float3 p) { return CONVERT(int3, p + 8.0f) - 8; }
 
-INLINE float3 cube_corner(int i) { return (float3)(i & 1 ? 1.0f : -1.0f, i & 2 ? 1.0f : -1.0f, i & 4 ? 1.0f : -1.0f); }
+INLINE float3 cube_corner(int i) {
+  return (float3)(i & 1 ? 1.0f : -1.0f, i & 2 ? 1.0f : -1.0f, i & 4 ? 1.0f : -1.0f);
+}
 
 INLINE int3 limit_index(int3 v, int3 size) {
   v = GREATER(v, (int3)(0));

@@ -6,10 +6,10 @@
 typedef const PaneSetup* Setup;
 
 // Every kernel that draws a pane takes these.
-#define PANE_PARAMS                                                                                    \
-  VOLUME_PARAMS, global const float2 *restrict ranges, global const ushort *restrict sets,             \
-      global const float *restrict majorants, global const uchar *restrict distances,                  \
-      global const uchar *restrict overlay_distances, global float4 *restrict sums, PaneSetup setup,   \
+#define PANE_PARAMS                                                                                  \
+  VOLUME_PARAMS, global const float2 *restrict ranges, global const ushort *restrict sets,           \
+      global const float *restrict majorants, global const uchar *restrict distances,                \
+      global const uchar *restrict overlay_distances, global float4 *restrict sums, PaneSetup setup, \
       Launch launch
 
 // In the whole picture. It may lie past the launch's area.
@@ -35,7 +35,8 @@ INLINE void add_sample(global float4* sums, Launch launch, int2 pixel, float4 co
 
 // From the middle of the pane to where this pass samples the pixel.
 INLINE float3 pane_offset(Setup setup, Launch launch, int2 pixel) {
-  const float2 at = CONVERT(float2, pixel) - setup->middle.xy + (float2)(launch.jitter_x, launch.jitter_y) * (float)launch.block;
+  const float2 at = CONVERT(float2, pixel) - setup->middle.xy +
+                    (float2)(launch.jitter_x, launch.jitter_y) * (float)launch.block;
   return setup->right.xyz * at.x + setup->down.xyz * at.y;
 }
 
@@ -138,7 +139,8 @@ INLINE bool is_kept(const Cuts* cuts, float t) {
 INLINE bool is_cut_away(Setup setup, float3 point) {
   bool cut = every((point - setup->cutout_corner.xyz) * setup->cutout_sides.xyz > 0.0f);
 #pragma unroll
-  for (int i = 0; i < 3; ++i) cut |= i < setup->plane_count && dot3(setup->planes[i].xyz, point) > setup->planes[i].w;
+  for (int i = 0; i < 3; ++i)
+    cut |= i < setup->plane_count && dot3(setup->planes[i].xyz, point) > setup->planes[i].w;
   return cut;
 }
 

@@ -7,8 +7,20 @@ enum { KIND_SCALAR, KIND_STATISTIC, KIND_LABELS, KIND_RGB };
 enum { MODE_SHADED, MODE_MAXIMUM, MODE_MINIMUM, MODE_MEAN, MODE_ISOSURFACE, MODE_GLASS, MODE_CINEMATIC };
 enum { SAMPLING_NEAREST, SAMPLING_LINEAR, SAMPLING_CUBIC };
 enum {
-  TYPE_UINT8, TYPE_INT8, TYPE_UINT16, TYPE_INT16, TYPE_UINT32, TYPE_INT32, TYPE_UINT64, TYPE_INT64,
-  TYPE_FLOAT32, TYPE_FLOAT64, TYPE_COMPLEX64, TYPE_COMPLEX128, TYPE_RGB8, TYPE_RGBA8
+  TYPE_UINT8,
+  TYPE_INT8,
+  TYPE_UINT16,
+  TYPE_INT16,
+  TYPE_UINT32,
+  TYPE_INT32,
+  TYPE_UINT64,
+  TYPE_INT64,
+  TYPE_FLOAT32,
+  TYPE_FLOAT64,
+  TYPE_COMPLEX64,
+  TYPE_COMPLEX128,
+  TYPE_RGB8,
+  TYPE_RGBA8
 };
 
 // How a layer's voxels are read. The last four lie in one buffer and need no mask.
@@ -73,7 +85,7 @@ typedef struct {
   float4 light;         // Towards the key light. The fourth is the cosine of its radius.
   float4 up;
   float4 phong;  // Ambient, diffuse, specular, shininess.
-  float4 key;  // Linear light for the path tracer; else a colour as displayed.
+  float4 key;    // Linear light for the path tracer; else a colour as displayed.
   float4 sky;
   float4 ground;
   int plane_count;

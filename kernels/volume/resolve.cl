@@ -1,7 +1,6 @@
 // From the panes' sums to the picture: exposure, the background, and the annotations on top.
 
 #include "target.cl"
-#include "volume/records.cl"
 #include "volume/math.cl"
 
 INLINE float encode_srgb(float x) {
@@ -23,8 +22,9 @@ INLINE bool in_area(int4 area, int2 pixel) {
 }
 
 // Bin b, a square of BIN_PIXELS, is touched by the sprites that bins lists from bins[b] up to bins[b + 1].
-kernel void resolve(TARGET_PARAMS, global const float4* restrict sums, global const DeviceSprite* restrict sprites,
-                    global const uchar4* restrict sprite_pixels, global const int* restrict bins, Finish finish) {
+kernel void resolve(TARGET_PARAMS, global const float4* restrict sums,
+                    global const DeviceSprite* restrict sprites, global const uchar4* restrict sprite_pixels,
+                    global const int* restrict bins, Finish finish) {
   const int2 local_pixel = (int2)(get_global_id(0), get_global_id(1));
   if (local_pixel.x >= finish.region.z || local_pixel.y >= finish.region.w) return;
   const int2 pixel = local_pixel + finish.region.xy;
@@ -42,8 +42,10 @@ kernel void resolve(TARGET_PARAMS, global const float4* restrict sums, global co
   for (int i = bins[bin]; i < bins[bin + 1]; ++i) {
     const DeviceSprite sprite = sprites[bins[i]];
     if (!in_area(sprite.area, pixel)) continue;
-    const int2 at = (pixel - sprite.area.lo) * (int2)(sprite.width, sprite.height) / (sprite.area.hi - sprite.area.lo);
-    const float4 ink = CONVERT(float4, sprite_pixels[sprite.first_pixel + at.y * sprite.width + at.x]) / 255.0f;
+    const int2 at =
+        (pixel - sprite.area.lo) * (int2)(sprite.width, sprite.height) / (sprite.area.hi - sprite.area.lo);
+    const float4 ink =
+        CONVERT(float4, sprite_pixels[sprite.first_pixel + at.y * sprite.width + at.x]) / 255.0f;
     color = LERP(color, (float4)(ink.xyz, 1.0f), ink.w);
   }
   write_target(TARGET, local_pixel, color.w > 0.0f ? (float4)(color.xyz / color.w, color.w) : (float4)(0.0f));

@@ -18,7 +18,8 @@ kernel void measure_cells(VOLUME_PARAMS, global float2* ranges, int4 cells, Affi
   const float3 middle = map_point(m, CONVERT(float3, cell_of_item(cells, cell)) + 0.5f);
   const float3 ones = 1.0f;
   const float3 reach =
-      0.5f * (float3)(dot3(fabs(m.x.xyz), ones), dot3(fabs(m.y.xyz), ones), dot3(fabs(m.z.xyz), ones)) - 0.002f;
+      0.5f * (float3)(dot3(fabs(m.x.xyz), ones), dot3(fabs(m.y.xyz), ones), dot3(fabs(m.z.xyz), ones)) -
+      0.002f;
   const float3 size = CONVERT(float3, layer->size.xyz);
   float8 low = INFINITY;
   float8 high = -INFINITY;
@@ -43,7 +44,8 @@ kernel void measure_cells(VOLUME_PARAMS, global float2* ranges, int4 cells, Affi
 }
 
 // The largest extinction of any stored value in the range.
-INLINE float peak_extinction(const Volumes* volumes, LayerRef layer, global const float* peaks, float2 range) {
+INLINE float peak_extinction(const Volumes* volumes, LayerRef layer, global const float* peaks,
+                             float2 range) {
   const int a = color_index(volumes, layer, range.x);
   const int b = color_index(volumes, layer, range.y);
   global const float4* colors = volumes->colors + layer->first_color;

@@ -1,7 +1,6 @@
 // Reading the layers' voxels, as the file stores them. Positions here are in a layer's own voxels.
 
 #include "volume/math.cl"
-#include "volume/records.cl"
 
 typedef global const uchar* Bytes;
 typedef global const DeviceLayer* LayerRef;

@@ -22,7 +22,8 @@ glm::dvec4 mean_color(const FloatImage& image) {
 }
 
 double mean_alpha(const VolumeScene& scene, double quality) {
-  return mean_color(studio().draw_floats(scene, {.size = {16, 16}, .quality = quality, .transparent = true})).a;
+  return mean_color(studio().draw_floats(scene, {.size = {16, 16}, .quality = quality, .transparent = true}))
+      .a;
 }
 
 TEST(Slab, FollowsBeerLambertAtAnyStep) {
@@ -39,7 +40,8 @@ TEST(Slab, FollowsBeerLambertAtAnyStep) {
 }
 
 TEST(Slab, IsThinnedByPlanesAndTheCutout) {
-  for (const auto& [mode, quality, error] : {std::tuple(RenderMode::shaded, 4, 0.002), std::tuple(RenderMode::cinematic, 256, 0.008)}) {
+  for (const auto& [mode, quality, error] :
+       {std::tuple(RenderMode::shaded, 4, 0.002), std::tuple(RenderMode::cinematic, 256, 0.008)}) {
     for (const bool adaptive : {true, false}) {
       VolumeScene scene = slab_scene(0.05);
       scene.render.mode = mode;
@@ -66,10 +68,19 @@ TEST(PathTracer, PassesTheWhiteFurnace) {
   scene.render.density = 0.3;
   scene.camera.zoom = 2;
   for (const double surface : {0, 1}) {
-    scene.cinematic = {.filmic = false, .key = 0, .environment = 0.5, .sky = Color(1), .ground = Color(1), .albedo = 1, .surface = surface, .gloss = 1};
-    const FloatImage image = studio().draw_floats(scene, {.size = {16, 16}, .quality = 64, .transparent = true});
+    scene.cinematic = {.filmic = false,
+                       .key = 0,
+                       .environment = 0.5,
+                       .sky = Color(1),
+                       .ground = Color(1),
+                       .albedo = 1,
+                       .surface = surface,
+                       .gloss = 1};
+    const FloatImage image =
+        studio().draw_floats(scene, {.size = {16, 16}, .quality = 64, .transparent = true});
     glm::dvec4 light(0);
-    for (const glm::vec4& p : image.pixels) light += glm::vec4(glm::convertSRGBToLinear(glm::vec3(p)), 1) * p.a;
+    for (const glm::vec4& p : image.pixels)
+      light += glm::vec4(glm::convertSRGBToLinear(glm::vec3(p)), 1) * p.a;
     ASSERT_GT(light.a, 50);
     for (int c = 0; c < 3; ++c) EXPECT_NEAR(light[c] / light.a, 0.5, 0.005) << surface;
   }
@@ -81,23 +92,28 @@ TEST(PathTracer, MatchesSingleScatteringInADarkSlab) {
   VolumeScene scene = slab_scene(0.5);
   scene.render.mode = RenderMode::cinematic;
   scene.light = {.azimuth = 0, .elevation = 0, .color = Color(1)};
-  scene.cinematic = {.filmic = false, .key = 1000, .key_size = 0, .environment = 0, .albedo = 0.01, .surface = 0};
+  scene.cinematic = {
+      .filmic = false, .key = 1000, .key_size = 0, .environment = 0, .albedo = 0.01, .surface = 0};
   const glm::dvec4 mean = mean_color(studio().draw_floats(scene, {.size = {8, 8}, .quality = 1024}));
   EXPECT_NEAR(glm::convertSRGBToLinear(mean).g / (1000 * 0.01 / (8 * M_PI)), 1.007, 0.015);
 }
 
 TEST(Projection, GivesTheMaximumMinimumAndMean) {
   VolumeScene scene = slab_scene(0);
-  scene.layers[0] = scalar_layer(centered_grid({20, 10, 20}, 2), [](glm::dvec3 p) { return p.y < -4 ? 90 : p.y < 6 ? 20 : 40; });
+  scene.layers[0] = scalar_layer(centered_grid({20, 10, 20}, 2), [](glm::dvec3 p) {
+    return p.y < -4 ? 90 : p.y < 6 ? 20 : 40;
+  });
   scene.layers[0].transfer.colors = even_gradient("gray", {Color(0), Color(1)});
-  for (const auto& [mode, value] : {std::pair(RenderMode::maximum, 0.9), std::pair(RenderMode::minimum, 0.2), std::pair(RenderMode::mean, 0.45)}) {
+  for (const auto& [mode, value] : {std::pair(RenderMode::maximum, 0.9), std::pair(RenderMode::minimum, 0.2),
+                                    std::pair(RenderMode::mean, 0.45)}) {
     scene.render.mode = mode;
     EXPECT_NEAR(mean_color(studio().draw_floats(scene, {.size = {8, 8}})).g, value, 0.002);
   }
 }
 
 TEST(Isosurface, OfABallHasItsArea) {
-  VolumeScene scene = bare_scene({scalar_layer(centered_grid({32, 32, 32}, 2), [](glm::dvec3 p) { return 100 - 4 * glm::length(p); })});
+  VolumeScene scene = bare_scene(
+      {scalar_layer(centered_grid({32, 32, 32}, 2), [](glm::dvec3 p) { return 100 - 4 * glm::length(p); })});
   scene.render.mode = RenderMode::isosurface;
   scene.render.iso_level = 0.2;
   scene.camera.orthographic = true;
@@ -116,11 +132,13 @@ TEST(Skipping, ChangesNoPixelByMoreThanOne) {
   VolumeHeader oblique = centered_grid({23, 23, 23}, 3.3);
   oblique.voxel_to_world = glm::dmat4(orbit_axes(20, 35)) * oblique.voxel_to_world;
   const Layer map = statistic_layer(oblique, [](glm::dvec3 p) { return (lumps(-p) - lumps(p * 2.0)) / 15; });
-  const Layer atlas = label_layer(oblique, [](glm::dvec3 p) { return lumps(p * 1.5 + 9.0) > 0 ? 1 + (p.z > 0) : 0; });
+  const Layer atlas =
+      label_layer(oblique, [](glm::dvec3 p) { return lumps(p * 1.5 + 9.0) > 0 ? 1 + (p.z > 0) : 0; });
   Layer shell = underlay;
   shell.transfer.opacity = {{0.4, 0}, {0.45, 0.9}, {0.5, 0}};
   for (const std::vector<Layer>& layers : {std::vector{underlay}, {shell}, {underlay, map, atlas}}) {
-    for (const RenderMode mode : {RenderMode::shaded, RenderMode::maximum, RenderMode::minimum, RenderMode::isosurface, RenderMode::glass}) {
+    for (const RenderMode mode : {RenderMode::shaded, RenderMode::maximum, RenderMode::minimum,
+                                  RenderMode::isosurface, RenderMode::glass}) {
       for (const VoxelFilter filter : {VoxelFilter::nearest, VoxelFilter::linear, VoxelFilter::cubic}) {
         VolumeScene scene = bare_scene(layers);
         scene.render = {.mode = mode, .sampling = filter, .samples = 1};
@@ -128,7 +146,8 @@ TEST(Skipping, ChangesNoPixelByMoreThanOne) {
         const Image skipped = studio().draw(scene, {.size = {32, 28}});
         scene.render.skip_empty = false;
         EXPECT_LE(max_difference(skipped, studio().draw(scene, {.size = {32, 28}})), 1)
-            << layers.size() << " layers, mode " << static_cast<int>(mode) << ", filter " << static_cast<int>(filter);
+            << layers.size() << " layers, mode " << static_cast<int>(mode) << ", filter "
+            << static_cast<int>(filter);
         EXPECT_TRUE(mode == RenderMode::glass || !find_pixels(skipped, is_lit).empty());
       }
     }

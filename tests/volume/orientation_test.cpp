@@ -32,7 +32,8 @@ glm::dvec2 side_with_letter(VolumeScene scene, glm::ivec2 size, const char* lett
   scene.view.letters = true;
   for (Layer& layer : scene.layers) layer.visible = false;
   const Image picture = studio().draw(scene, {.size = size, .transparent = true});
-  const Image shape = raycast::Lettering().line(letter, text_height(scene, size), Color(0.9F), {0, 0}, {0, 0}).image;
+  const Image shape =
+      raycast::Lettering().line(letter, text_height(scene, size), Color(0.9F), {0, 0}, {0, 0}).image;
   const auto matches = [&](glm::ivec2 corner) {
     for (int y = 0; y < shape.size.y; ++y) {
       for (int x = 0; x < shape.size.x; ++x) {
@@ -58,14 +59,19 @@ TEST(Letters, MarkTheSideWhereThatPartOfTheSubjectIsDrawn) {
   VolumeHeader header = centered_grid({16, 16, 16}, 4);
   header.voxel_to_world = glm::dmat4(glm::dmat3(0, 0, -1, 1, 0, 0, 0, 1, 0)) * header.voxel_to_world;
   const glm::ivec2 size(48, 48);
-  for (const auto& [letter, place] : {std::pair("L", glm::dvec3(-20, 0, 0)), std::pair("A", glm::dvec3(0, 20, 0)), std::pair("S", glm::dvec3(0, 0, 20))}) {
-    const Layer marker = scalar_layer(header, [at = place](glm::dvec3 p) { return glm::distance(p, at) < 8 ? 100 : 0; });
+  for (const auto& [letter, place] :
+       {std::pair("L", glm::dvec3(-20, 0, 0)), std::pair("A", glm::dvec3(0, 20, 0)),
+        std::pair("S", glm::dvec3(0, 0, 20))}) {
+    const Layer marker =
+        scalar_layer(header, [at = place](glm::dvec3 p) { return glm::distance(p, at) < 8 ? 100 : 0; });
     int marked = 0;
     for (const VolumeScene& scene : all_views(bare_scene({marker}))) {
       const glm::dvec2 side = side_with_letter(scene, size, letter);
       if (side == glm::dvec2(0)) continue;
       const Image picture = studio().draw(scene, {.size = size, .transparent = true});
-      EXPECT_GT(glm::dot(centroid(find_pixels(picture, [](glm::ivec4 p) { return p.a > 128; })) - 24.0, side), 10) << letter;
+      EXPECT_GT(glm::dot(centroid(find_pixels(picture, [](glm::ivec4 p) { return p.a > 128; })) - 24.0, side),
+                10)
+          << letter;
       ++marked;
     }
     EXPECT_EQ(marked, 12) << letter;  // All but the six that look along its axis.
@@ -132,7 +138,8 @@ TEST(StorageOrder, DoesNotChangeThePicture) {
     EXPECT_LE(max_difference(picture(exact, second), expected), 1) << second;
     EXPECT_LT(rms_difference(picture(studio(), second), picture(studio(), first)), 0.25) << second;
   };
-  for (const std::string order : {"AIL", "IRP", "LAS", "LIA", "PLS", "SPR"}) compare("niftispace/RAS", "niftispace/" + order);
+  for (const std::string order : {"AIL", "IRP", "LAS", "LIA", "PLS", "SPR"})
+    compare("niftispace/RAS", "niftispace/" + order);
   compare("nifti-jl/avg152T1_LR_nifti", "nifti-jl/avg152T1_RL_nifti");
 }
 
@@ -155,7 +162,8 @@ numpy.savetxt("place.txt", apply_affine(nibabel.load("oblique.nii").affine, [14,
 
   Layer overlay = statistic_layer(centered_grid({1, 1, 1}, 1), lumps);
   overlay.volume = open_volume(folder / "oblique.nii");
-  VolumeScene base = bare_scene({scalar_layer(centered_grid({25, 25, 25}, 4), [](glm::dvec3) { return 0; }), overlay});
+  VolumeScene base =
+      bare_scene({scalar_layer(centered_grid({25, 25, 25}, 4), [](glm::dvec3) { return 0; }), overlay});
   base.crosshair = expected;
   base.camera.orthographic = true;
   for (const VolumeScene& scene : all_views(base)) {
@@ -168,7 +176,8 @@ numpy.savetxt("place.txt", apply_affine(nibabel.load("oblique.nii").affine, [14,
 }
 
 TEST(Pick, FindsTheSurfaceThatIsDrawn) {
-  VolumeScene scene = bare_scene({scalar_layer(centered_grid({48, 48, 48}, 1), [](glm::dvec3 p) { return glm::length(p) < 15 ? 100 : 0; })});
+  VolumeScene scene = bare_scene({scalar_layer(centered_grid({48, 48, 48}, 1),
+                                               [](glm::dvec3 p) { return glm::length(p) < 15 ? 100 : 0; })});
   const Pane pane = layout_panes(scene, {100, 100})[0];
   EXPECT_NEAR(glm::distance(pick(scene, pane, {50, 50}).value(), pane.axes[2] * 15.0), 0, 1);
   EXPECT_FALSE(pick(scene, pane, {3, 3}));
@@ -192,7 +201,8 @@ TEST(Panes, MapPixelsBothWaysAndFollowThePointer) {
     RC_ASSERT(glm::distance(pane.to_pixel(ray.origin + ray.direction * 50.0).value(), pixel) < 1e-6);
     zoom(scene, pane, pixel, 1.7);
     pan(scene, pane_at(scene, size, pixel).value(), {5, -3});
-    RC_ASSERT(glm::distance(pane_at(scene, size, pixel)->to_pixel(point).value(), pixel + glm::dvec2(5, -3)) < 1e-6);
+    RC_ASSERT(glm::distance(pane_at(scene, size, pixel)->to_pixel(point).value(), pixel + glm::dvec2(5, -3)) <
+              1e-6);
   }));
 }
 
@@ -204,7 +214,8 @@ TEST(Panes, OfAMosaicLieWhereTheyAreAsked) {
   std::vector<double> heights;
   for (const Pane& pane : layout_panes(scene, {300, 100})) heights.push_back(pane.center.z);
   EXPECT_THAT(heights, testing::ElementsAre(-20, 0, 12.5));
-  EXPECT_THAT(error_of([&] { find_param(list, "mosaic.positions").set(std::string("3,top")); }), testing::HasSubstr("\"top\""));
+  EXPECT_THAT(error_of([&] { find_param(list, "mosaic.positions").set(std::string("3,top")); }),
+              testing::HasSubstr("\"top\""));
 }
 
 TEST(Panes, StepThroughSlicesAndStopAtTheLast) {

@@ -21,7 +21,8 @@ TEST(VolumeRenderer, DrawsTilesThatJoinWithoutSeams) {
     Image joined(whole.size);
     for (const Rect tile : {Rect{{0, 0}, {120, 57}}, Rect{{0, 57}, {89, 53}}, Rect{{89, 57}, {31, 53}}}) {
       const Image part = studio().draw(scene, {.size = whole.size, .tile = tile});
-      for (int y = 0; y < tile.size.y; ++y) std::copy_n(&part.at(0, y), tile.size.x, &joined.at(tile.origin.x, tile.origin.y + y));
+      for (int y = 0; y < tile.size.y; ++y)
+        std::copy_n(&part.at(0, y), tile.size.x, &joined.at(tile.origin.x, tile.origin.y + y));
     }
     EXPECT_EQ(max_difference(joined, whole), 0);
   }
@@ -95,7 +96,8 @@ TEST(VolumeRenderer, GivesTrueAlpha) {
     scene.render.background = {0.1F, 0.3F, 0.9F};
     Image over = studio().draw(scene, {.size = {64, 64}, .transparent = true});
     EXPECT_GT(find_pixels(over, [](glm::ivec4 p) { return p.a > 10 && p.a < 245; }).size(), 100U);
-    for (glm::u8vec4& p : over.pixels) p = {glm::mix(scene.render.background * 255.0F, glm::vec3(p), p.a / 255.0F) + 0.5F, 255};
+    for (glm::u8vec4& p : over.pixels)
+      p = {glm::mix(scene.render.background * 255.0F, glm::vec3(p), p.a / 255.0F) + 0.5F, 255};
     EXPECT_LE(max_difference(over, studio().draw(scene, {.size = {64, 64}})), 1);
   }
 }

@@ -10,7 +10,9 @@ namespace vf::test {
 struct Studio {
   explicit Studio(Device device = test_device()) : context(std::move(device)) {}
 
-  Image draw(const VolumeScene& scene, const View& view) { return test::draw(context, *renderer, scene, view); }
+  Image draw(const VolumeScene& scene, const View& view) {
+    return test::draw(context, *renderer, scene, view);
+  }
   FloatImage draw_floats(const VolumeScene& scene, const View& view);
 
   Context context;

@@ -12,17 +12,23 @@
 namespace vf::raycast {
 namespace {
 
-static_assert(KIND_RGB == static_cast<int>(LayerKind::rgb) && TYPE_RGBA8 == static_cast<int>(VoxelType::rgba8));
+static_assert(KIND_RGB == static_cast<int>(LayerKind::rgb) &&
+              TYPE_RGBA8 == static_cast<int>(VoxelType::rgba8));
 
 int choose_route(const VoxelStore& store) {
   if (store.plan().image) return ROUTE_IMAGE;
   if (store.plan().buffers() > 1) return ROUTE_GENERAL;
   switch (store.header().type) {
-    case VoxelType::uint8: return ROUTE_UINT8;
-    case VoxelType::uint16: return ROUTE_UINT16;
-    case VoxelType::int16: return ROUTE_INT16;
-    case VoxelType::float32: return ROUTE_FLOAT32;
-    default: return ROUTE_GENERAL;
+    case VoxelType::uint8:
+      return ROUTE_UINT8;
+    case VoxelType::uint16:
+      return ROUTE_UINT16;
+    case VoxelType::int16:
+      return ROUTE_INT16;
+    case VoxelType::float32:
+      return ROUTE_FLOAT32;
+    default:
+      return ROUTE_GENERAL;
   }
 }
 
@@ -159,7 +165,8 @@ cl_uint DeviceLayers::bind(cl::Kernel& kernel) const {
     for (const cl::Buffer& buffer : store->buffers()) kernel.setArg(index++, buffer);
   }
   while (index < end) kernel.setArg(index++, cl::Buffer());
-  for (const cl::Buffer* buffer : {&record_buffer_, &color_buffer_, &key_buffer_}) kernel.setArg(index++, *buffer);
+  for (const cl::Buffer* buffer : {&record_buffer_, &color_buffer_, &key_buffer_})
+    kernel.setArg(index++, *buffer);
   return index;
 }
 

@@ -22,10 +22,12 @@ std::vector<Legend> list_legends(const VolumeScene& scene) {
     const Layer& layer = scene.layers[i];
     if (!layer.visible || !layer.color_bar) continue;
     if (layer.kind == LayerKind::labels) legends.push_back({&layer});
-    if (layer.kind == LayerKind::scalar) legends.push_back({&layer, &layer.transfer.colors, shown_window(scene, i)});
+    if (layer.kind == LayerKind::scalar)
+      legends.push_back({&layer, &layer.transfer.colors, shown_window(scene, i)});
     if (layer.kind != LayerKind::statistic) continue;
     for (const auto& [tail, sign] : {std::pair(&layer.negative, -1.0), std::pair(&layer.positive, 1.0)}) {
-      if (tail->shown) legends.push_back({&layer, &tail->colors, glm::dvec2(tail->threshold, tail->maximum) * sign});
+      if (tail->shown)
+        legends.push_back({&layer, &tail->colors, glm::dvec2(tail->threshold, tail->maximum) * sign});
     }
   }
   return legends;
@@ -34,7 +36,8 @@ std::vector<Legend> list_legends(const VolumeScene& scene) {
 /// With as many digits as tell the bar's values apart.
 std::string tick_text(double value, double span) {
   if (std::abs(value) <= 1e-9 * span) return "0";
-  const int digits = static_cast<int>(std::clamp(std::ceil(std::log10(std::abs(value) / span)) + 3, 4.0, 9.0));
+  const int digits =
+      static_cast<int>(std::clamp(std::ceil(std::log10(std::abs(value) / span)) + 3, 4.0, 9.0));
   const std::string number = fmt::format("{:.{}g}", std::abs(value), digits);
   return value < 0 ? "−" + number : number;
 }

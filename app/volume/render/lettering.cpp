@@ -76,7 +76,8 @@ BasicImage<float> Lettering::coverage(std::string_view text, int height, int mar
     const float shift = glm::fract(glyph.x);
     glm::ivec2 low;
     glm::ivec2 high;
-    stbtt_GetGlyphBitmapBoxSubpixel(font_.get(), glyph.index, scale, scale, shift, 0, &low.x, &low.y, &high.x, &high.y);
+    stbtt_GetGlyphBitmapBoxSubpixel(font_.get(), glyph.index, scale, scale, shift, 0, &low.x, &low.y, &high.x,
+                                    &high.y);
     BasicImage<unsigned char> shape(high - low);
     stbtt_MakeGlyphBitmapSubpixel(font_.get(), shape.pixels.data(), shape.size.x, shape.size.y, shape.size.x,
                                   scale, scale, shift, 0, glyph.index);

@@ -30,7 +30,8 @@ void PaneWork::resume(const PaneWork& other) {
 
 Launch PaneWork::launch_record(int block) const {
   // The R2 sequence, from the pixel's centre on.
-  const glm::dvec2 jitter = glm::fract(0.5 + glm::dvec2(0.7548776662466927, 0.5698402909980532) * (1.0 * progress_.pass));
+  const glm::dvec2 jitter =
+      glm::fract(0.5 + glm::dvec2(0.7548776662466927, 0.5698402909980532) * (1.0 * progress_.pass));
   return {.area = to_area(area_),
           .region = {region_.origin, region_.size},
           .first_strip = progress_.strip,

@@ -46,7 +46,8 @@ void SkipMap::lay_out(const DeviceLayers& layers) {
   }
   const glm::dmat3 axes(first.voxel_to_world);
   const glm::dvec3 spacing(glm::length(axes[0]), glm::length(axes[1]), glm::length(axes[2]));
-  const size_t limit = std::min(max_cells, context_.device().max_allocation_bytes / (sizeof(cl_float2) * count));
+  const size_t limit =
+      std::min(max_cells, context_.device().max_allocation_bytes / (sizeof(cl_float2) * count));
 
   // Cells are near to cubes, and their corners lie on the first layer's voxel centres.
   glm::dvec3 voxels;
@@ -66,7 +67,8 @@ void SkipMap::lay_out(const DeviceLayers& layers) {
   context_.reserve(ranges, total * count * sizeof(cl_float2));
   context_.reserve(sets, total * sizeof(cl_ushort));
   context_.reserve(majorants, total * sizeof(cl_float));
-  for (cl::Buffer* buffer : {&distances, &overlay_distances, &scratch_}) context_.reserve(*buffer, total + 16);
+  for (cl::Buffer* buffer : {&distances, &overlay_distances, &scratch_})
+    context_.reserve(*buffer, total + 16);
   cell_to_world_ = cell_to_world;
   grid_ = {to_affine(glm::translate(glm::inverse(cell_to_world), layers.origin())), size};
   measured_.resize(count);

@@ -30,7 +30,8 @@ void DeviceSprites::set(const Context& context, std::vector<Sprite> sprites, Rec
     for (int y = first.y; y <= last.y; ++y) {
       for (int x = first.x; x <= last.x; ++x) lists[y * bin_counts.x + x].push_back(listed.size());
     }
-    listed.push_back({to_area(sprite.area), static_cast<int>(pool.size()), sprite.image.size.x, sprite.image.size.y});
+    listed.push_back(
+        {to_area(sprite.area), static_cast<int>(pool.size()), sprite.image.size.x, sprite.image.size.y});
     pool.insert(pool.end(), sprite.image.pixels.begin(), sprite.image.pixels.end());
   }
   std::vector<int> table(lists.size() + 1, lists.size() + 1);

@@ -18,11 +18,16 @@ struct ImageType {
 
 ImageType image_type(VoxelType type) {
   switch (type) {
-    case VoxelType::uint8: return {CL_UNORM_INT8, 255};
-    case VoxelType::uint16: return {CL_UNORM_INT16, 65535};
-    case VoxelType::int16: return {CL_SNORM_INT16, 32767};
-    case VoxelType::float32: return {CL_FLOAT, 1};
-    default: return {};
+    case VoxelType::uint8:
+      return {CL_UNORM_INT8, 255};
+    case VoxelType::uint16:
+      return {CL_UNORM_INT16, 65535};
+    case VoxelType::int16:
+      return {CL_SNORM_INT16, 32767};
+    case VoxelType::float32:
+      return {CL_FLOAT, 1};
+    default:
+      return {};
   }
 }
 
@@ -110,7 +115,8 @@ std::vector<VoxelPlan> plan_voxels(const Context& context, std::span<const Layer
     if (bytes <= std::max<size_t>(memory, 1024) && buffers <= MAX_BUFFERS) break;
     plans[largest] = plan_buffers(context.device(), layers[largest], plans[largest].reduction + 1);
   }
-  if (!plans.empty() && plans[0].reduction == 1 && suits_image(context, layers[0])) plans[0] = {.image = true};
+  if (!plans.empty() && plans[0].reduction == 1 && suits_image(context, layers[0]))
+    plans[0] = {.image = true};
   return plans;
 }
 
@@ -126,7 +132,8 @@ VoxelStore::VoxelStore(const Context& context, const Layer& layer, const VoxelPl
     const glm::vec<3, size_t> size(full.size);
     image_ = cl::Image3D(context.handle(), CL_MEM_READ_ONLY, {CL_R, image_type(full.type).channel}, size.x,
                          size.y, size.z);
-    context.queue().enqueueWriteImage(image_, CL_TRUE, {0, 0, 0}, {size.x, size.y, size.z}, 0, 0, voxels.data());
+    context.queue().enqueueWriteImage(image_, CL_TRUE, {0, 0, 0}, {size.x, size.y, size.z}, 0, 0,
+                                      voxels.data());
     return;
   }
   add(voxels, true);
