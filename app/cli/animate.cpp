@@ -92,8 +92,10 @@ JsonReport make_film(const AnimateOptions& options, const CommonOptions& common)
   ExportRequest request = make_request(options, open_project(options.scene.files), options.scene.files);
   request.animate = true;
   settle_animation(options, request.project);
-  if (const auto* flames = std::get_if<FlameScene>(&request.project.scene))
+  if (const auto* flames = std::get_if<FlameScene>(&request.project.scene)) {
     std::ranges::for_each(flames->problems, report);
+    std::ranges::for_each(flames->variations->problems(), report);
+  }
   if (file_kind(request.output) == FileKind::scene && save_in_place_of_drawing(request))
     return {{"output", request.output.string()}};
   if (names_folder(request.output)) {

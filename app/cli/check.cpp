@@ -4,6 +4,7 @@
 #include "cli/json_output.hpp"
 #include "compute/library.hpp"
 #include "compute/options.hpp"
+#include "flame/variation_check.hpp"
 
 namespace vf {
 namespace {
@@ -49,6 +50,17 @@ void print_entry(const LibraryEntry& entry) {
   std::fflush(stdout);
 }
 
+LibraryEntry check_file(KernelLibrary& library, const fs::path& file) {
+  const auto variations = variation_check(file);
+  if (!variations) return library.add({file});
+  LibraryEntry entry = library.add({file}, variations->source);
+  for (const std::string& problem : variations->problems) {
+    std::ranges::copy(parse_diagnostics(problem), std::back_inserter(entry.log));
+    entry.built = false;
+  }
+  return entry;
+}
+
 int check_library(const CheckOptions& options, const CommonOptions& common) {
   const std::vector<fs::path> files = library_files(options.paths);
   parse_build_options(options.build);  // A bad option is said once, and not for each file.
@@ -57,7 +69,7 @@ int check_library(const CheckOptions& options, const CommonOptions& common) {
   JsonReport programs = JsonReport::array();
   bool all_built = true;
   for (size_t i = 0; i < (options.together ? 1 : files.size()); ++i) {
-    const LibraryEntry entry = library.add(options.together ? files : std::vector{files[i]});
+    const LibraryEntry entry = options.together ? library.add(files) : check_file(library, files[i]);
     all_built = all_built && entry.built;
     if (!entry.log.empty()) fmt::print(stderr, "{}\n", printable(to_text(entry.log)));
     if (common.json) {

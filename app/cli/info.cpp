@@ -81,6 +81,7 @@ int show_info(const SceneOptions& options, const std::vector<int>& voxel, bool j
     print_parameters(parameters(project));
   }
   if (flames) std::ranges::for_each(flames->problems, report);
+  if (flames) std::ranges::for_each(flames->variations->problems(), report);
   return 0;
 }
 

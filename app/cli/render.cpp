@@ -108,8 +108,10 @@ class RenderRun {
     const auto output = claim(item, item.name, item.index);
     if (!output) return;
     Project project = open_project(item.files);
-    if (const auto* flames = std::get_if<FlameScene>(&project.scene))
+    if (const auto* flames = std::get_if<FlameScene>(&project.scene)) {
       std::ranges::for_each(flames->problems, report);
+      std::ranges::for_each(flames->variations->problems(), report);
+    }
     render(item, std::move(project), *output, 0, 1);
   }
 
@@ -117,6 +119,7 @@ class RenderRun {
     const Project opened = open_project(item.files);
     const auto* flames = std::get_if<FlameScene>(&opened.scene);
     if (!flames) throw Error("--all-flames needs a file of flames.");
+    std::ranges::for_each(flames->variations->problems(), report);
     for (const std::string& problem : flames->problems) fail(item.path, problem);
     for (int i = 0; i < flame_count(*flames); ++i) {
       attempt(fmt::format("{}, flame {}", item.path.string(), i), [&] {

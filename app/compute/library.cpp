@@ -64,13 +64,14 @@ std::vector<fs::path> library_files(std::span<const fs::path> paths) {
   return files;
 }
 
-LibraryEntry KernelLibrary::add(const std::vector<fs::path>& files) {
+LibraryEntry KernelLibrary::add(const std::vector<fs::path>& files, const std::string& source) {
   const Stopwatch watch;
   LibraryEntry entry{.files = files};
   try {
-    const Build build = build_program(
-        context_,
-        {.name = files.front().string(), .files = files, .options = options_ + " -cl-kernel-arg-info"});
+    const Build build = build_program(context_, {.name = files.front().string(),
+                                                 .files = source.empty() ? files : std::vector<fs::path>(),
+                                                 .generated = source,
+                                                 .options = options_ + " -cl-kernel-arg-info"});
     entry.built = true;
     entry.log = build.log;
     const std::vector<Token> tokens = tokenize(build.source->text);

@@ -37,7 +37,8 @@ class KernelLibrary {
 
   /// Builds the files as one program. A fault in them is in the entry's log, as is a warning for each kernel
   /// whose name an earlier program has taken.
-  LibraryEntry add(const std::vector<fs::path>& files);
+  /// Where there is a source, it is built in place of the files.
+  LibraryEntry add(const std::vector<fs::path>& files, const std::string& source = "");
 
  private:
   Context& context_;

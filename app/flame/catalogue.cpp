@@ -101,17 +101,9 @@ std::vector<std::string> VariationCatalogue::attributes(const VariationName& var
 std::shared_ptr<const VariationCatalogue> load_variations() {
   std::vector<VariationFile> files;
   std::vector<std::string> problems;
-  const auto read = [&](const fs::path& name, bool users_own) {
-    try {
-      KernelFile file = read_kernel_file(name);
-      files.push_back({std::move(file.path), std::move(file.text), users_own});
-    } catch (const Error& error) {
-      problems.push_back(fmt::format("{}:1:1: error: {}", locate_kernel_file(name).string(), error.what()));
-    }
-  };
-  for (const fs::path& path : kernel_files_in(shipped_kernel_folder() / "flame/variations"))
-    read(builtin_name(path), false);
-  for (const fs::path& path : kernel_files_in(user_variation_folder())) read(path, true);
+  for (const fs::path& name : built_in_variation_files()) read_variation_file(name, false, files, problems);
+  for (const fs::path& path : kernel_files_in(user_variation_folder()))
+    read_variation_file(path, true, files, problems);
   return std::make_shared<const VariationCatalogue>(files, std::move(problems));
 }
 

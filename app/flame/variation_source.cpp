@@ -5,6 +5,7 @@
 #include <set>
 #include <unordered_map>
 
+#include "compute/kernel_files.hpp"
 #include "core/text.hpp"
 
 namespace vf {
@@ -211,6 +212,22 @@ class VariationReader {
 };
 
 }  // namespace
+
+std::vector<fs::path> built_in_variation_files() {
+  std::vector<fs::path> names = kernel_files_in(shipped_kernel_folder() / "flame/variations");
+  for (fs::path& name : names) name = builtin_name(name);
+  return names;
+}
+
+void read_variation_file(const fs::path& name, bool users_own, std::vector<VariationFile>& files,
+                         std::vector<std::string>& problems) {
+  try {
+    KernelFile file = read_kernel_file(name);
+    files.push_back({std::move(file.path), std::move(file.text), users_own});
+  } catch (const Error& error) {
+    problems.push_back(fmt::format("{}:1:1: error: {}", locate_kernel_file(name).string(), error.what()));
+  }
+}
 
 std::vector<VariationType> read_variations(const std::vector<VariationFile>& files,
                                            std::vector<std::string>& problems) {

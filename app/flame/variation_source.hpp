@@ -4,6 +4,13 @@
 
 namespace vf {
 
+/// Their names under kernels/.
+std::vector<fs::path> built_in_variation_files();
+
+/// Adds the file, found as read_kernel_file() finds it, to the files; or adds why not to the problems.
+void read_variation_file(const fs::path& name, bool users_own, std::vector<VariationFile>& files,
+                         std::vector<std::string>& problems);
+
 /// The variations that the files define. What cannot be read is left out and added to the problems.
 ///
 /// For a variation NAME, the definitions of its code end with these:

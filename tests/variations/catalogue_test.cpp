@@ -2,6 +2,7 @@
 
 #include "compute/kernel_files.hpp"
 #include "flame/scene.hpp"
+#include "flame/variation_check.hpp"
 #include "variations/bench.hpp"
 
 namespace vf::test {
@@ -158,6 +159,20 @@ TEST_F(UsersVariations, ACompilerErrorNamesTheirLine) {
       save(user_variation_folder() / "typo.cl", "\nVARIATION(typo) {\n  return xy(x, oops);\n}\n");
   EXPECT_THAT(error_of([] { apply_to_point(*load_variations(), "typo"); }),
               HasSubstr(path + ":3:16: error: "));
+}
+
+TEST(VariationCheck, HoldsOneFileAndItsFaults) {
+  const TempFolder folder;
+  const fs::path path =
+      folder.write("mine.cl", std::string(twirl_source) + "VARIATION(linear) { return xy(x, y); }");
+  const auto check = variation_check(path);
+  ASSERT_TRUE(check);
+  EXPECT_THAT(check->source,
+              testing::AllOf(HasSubstr("twirl_variation"), testing::Not(HasSubstr("linear_variation"))));
+  EXPECT_THAT(check->problems,
+              ElementsAre(HasSubstr("mine.cl:8:1: error: the variation 'linear' is already defined")));
+  EXPECT_THAT(variation_check(shipped_kernel_folder() / "flame/variations/linear.cl")->problems, IsEmpty());
+  EXPECT_FALSE(variation_check(folder.write("plain.cl", "// No VARIATION here.\nkernel void k() {}")));
 }
 
 TEST_F(UsersVariations, TheirCopyOfOurFileCounts) {
