@@ -12,12 +12,15 @@ namespace vf {
 std::optional<VariationCheck> variation_check(const fs::path& path) {
   VariationCheck check;
   std::vector<VariationFile> files;
-  read_variation_file(path, builtin_name(path).empty(), files, check.problems);
+  std::vector<fs::path> others = built_in_variation_files();
+  const size_t stood_in_for = std::erase_if(others, [&](const fs::path& name) {
+    std::error_code unreadable;  // In a build folder, our files are links into the source tree.
+    return name == builtin_name(path) || fs::equivalent(path, shipped_kernel_folder() / name, unreadable);
+  });
+  read_variation_file(path, stood_in_for == 0, files, check.problems);
   if (files.empty() || std::ranges::count(tokenize(files[0].text), "VARIATION", &Token::text) == 0)
     return std::nullopt;
-  for (const fs::path& name : built_in_variation_files()) {
-    if (name != builtin_name(path)) read_variation_file(name, false, files, check.problems);
-  }
+  for (const fs::path& name : others) read_variation_file(name, false, files, check.problems);
   // Last, so that a name which is taken counts against this file.
   std::ranges::rotate(files, files.begin() + 1);
 
