@@ -160,6 +160,11 @@ class LabEditor final : public Editor {
     text(
         "A kernel can do whatever a program can. Read it in the Kernels panel, and run it only if you trust "
         "where it came from.");
+    if (!scene().defines.empty() || !scene().options.empty()) {
+      text(fmt::format("The scene's build options can add code of their own: {} {}", scene().defines,
+                       scene().options),
+           colors::warning);
+    }
     ImGui::PopTextWrapPos();
     ImGui::Spacing();
     if (button("Run this kernel", "Builds and runs it, and the files that it includes."))
