@@ -40,7 +40,7 @@ class FileBrowser::Dialog {
   bool draw() {
     if (!begin_dialog(title_, {820, 540})) return true;
     draw_path();
-    const float footer = 2 * ImGui::GetFrameHeightWithSpacing() + px(4);
+    const float footer = 2 * ImGui::GetFrameHeightWithSpacing() + ImGui::GetStyle().ItemSpacing.y + 1;
     draw_places(footer);
     ImGui::SameLine();
     draw_entries(footer);

@@ -66,6 +66,7 @@ void ImGuiHost::forward(const InputEvent& event) {
       return ImGui_ImplGlfw_MouseButtonCallback(handle, event.code, event.action, event.modifiers);
     case InputEvent::Kind::move:
       mouse_ = event.amount;
+      mouse_inside_ = true;
 #if IMGUI_VERSION_NUM >= 18700
       ImGui_ImplGlfw_CursorPosCallback(handle, event.amount.x, event.amount.y);
 #endif
@@ -75,7 +76,7 @@ void ImGuiHost::forward(const InputEvent& event) {
     case InputEvent::Kind::focus:
       return ImGui_ImplGlfw_WindowFocusCallback(handle, event.code);
     case InputEvent::Kind::enter:
-      if (!event.code && buttons_ == decltype(buttons_){}) mouse_ = glm::vec2(-FLT_MAX);
+      mouse_inside_ = event.code != 0;  // GLFW reports no move if the mouse is back where it left.
       return ImGui_ImplGlfw_CursorEnterCallback(handle, event.code);
   }
 }
@@ -88,7 +89,8 @@ void ImGuiHost::begin_frame(float zoom) {
   ImGuiIO& io = ImGui::GetIO();
 #if IMGUI_VERSION_NUM < 18700
   // This back end reads the mouse as it is now, which is ahead of the events that have been fed.
-  io.MousePos = to_imgui(mouse_);
+  const bool held = std::ranges::find(buttons_, true) != buttons_.end();
+  io.MousePos = to_imgui(mouse_inside_ || held ? mouse_ : glm::vec2(-FLT_MAX));
   std::ranges::copy(buttons_, io.MouseDown);
 #endif
   // After a sleep, the whole pause would count as time spent hovering or holding a key.

@@ -33,6 +33,7 @@ class ImGuiHost {
   GlWindow& window_;
   glm::vec2 themed_for_{0};  ///< Scale and density.
   glm::vec2 mouse_{-FLT_MAX};
+  bool mouse_inside_ = false;
   std::array<bool, 3> buttons_{};
   int events_taken_ = 0;
   std::string last_drawing_;

@@ -26,6 +26,7 @@ void show_tooltip(std::string_view help) {
   ImGui::PushStyleVar(ImGuiStyleVar_Alpha, 1);
   ImGui::PushStyleVar(ImGuiStyleVar_WindowPadding, {px(10), px(8)});
   ImGui::BeginTooltip();
+  ui_state().tooltip_due = ImGui::IsWindowAppearing();  // Its first frame only measures it.
   ImGui::PushTextWrapPos(px(360));
   text(help);
   ImGui::PopTextWrapPos();
@@ -215,6 +216,7 @@ bool begin_dialog(const std::string& title, glm::vec2 size) {
   ImGui::PopStyleColor();
   ImGui::PopStyleVar();
   if (!open) return false;
+  ImGui::GetCurrentContext()->DimBgRatio = 1;  // A fade would stop part way when the window sleeps.
   publish_fact("dialog", title);
   const UseFont font(Font::bold);
   wrapped_text(title);

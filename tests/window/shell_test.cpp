@@ -58,6 +58,7 @@ TEST_F(WindowShell, AFieldTakesATypedValueRefusesABadOneAndResets) {
 TEST_F(WindowShell, ThePictureSurvivesResizesAndNewContextsAndThenTheProgramSleeps) {
   App app(home, {flame});
   const Image opened = app.picture();
+  app.hover("Device tab");  // The mouse leaves the window, and comes back without moving.
   app.resize({321, 241});
   EXPECT_NE(app.picture().size, opened.size);
   app.resize({900, 600});

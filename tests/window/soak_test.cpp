@@ -51,7 +51,7 @@ TEST_P(WindowSoak, DISABLED_ResizesAndNewContextsLeaveMemoryFlatAndThePictureAsA
     }
     return ProcessUse(app.process().id());
   };
-  const ProcessUse before = churn(3);
+  const ProcessUse before = churn(4);
   const ProcessUse after = churn(rounds);
   fmt::print("{} resizes, {} contexts: {:.0f} to {:.0f} MiB, {} to {} files, {} to {} threads\n", 5 * rounds, rounds,
              before.mebibytes, after.mebibytes, before.files, after.files, before.threads, after.threads);
