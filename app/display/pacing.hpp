@@ -5,7 +5,7 @@
 namespace vf {
 
 /// How long one step may be. A change waits for the step in progress and then for its own first one.
-constexpr double step_seconds(bool is_gpu) { return is_gpu ? 0.003 : 0.025; }
+constexpr double step_seconds(bool is_gpu) { return is_gpu ? 0.002 : 0.025; }
 
 /// The time to leave between two pictures of one progressive render. The older it is, the less a new picture
 /// adds, and resolving may never take more than a tenth of the device's time.

@@ -13,12 +13,9 @@
 #include "scene/scene_renderer.hpp"
 
 namespace vf {
-namespace {
-
-constexpr double same_frame_seconds = 0.008;
 
 /// What the UI thread wants drawn.
-struct Request {
+struct RenderRequest {
   std::optional<Device> device;
   SharingPath path = SharingPath::texture;
   ContextSetup setup;
@@ -29,30 +26,36 @@ struct Request {
   Stopwatch age;
 };
 
-struct Picture {
+struct RenderedPicture {
   std::shared_ptr<const Texture> texture;
   int serial = 0;
   Stopwatch request_age;
 };
 
 /// Where the two threads meet.
-struct Mailbox {
+struct RenderMailbox {
   std::mutex mutex;
   std::condition_variable changed;
-  Request request;
+  RenderRequest request;
   bool paused = false;
   bool stopping = false;
 
   RenderReport report;
-  Picture picture;
+  RenderedPicture picture;
   int settled_serial = 0;
   double answer_seconds = 1;  ///< From the last request that was answered to its first picture.
 };
 
+namespace {
+
+/// From the input. Waiting this long costs less than drawing and swapping a second frame.
+constexpr double same_frame_seconds = 0.012;
+
 /// The render thread's side. It is made and destroyed while its GL context is current.
 class RenderWorker {
  public:
-  RenderWorker(Mailbox& mailbox, std::function<void()> wake) : mailbox_(mailbox), wake_(std::move(wake)) {}
+  RenderWorker(RenderMailbox& mailbox, std::function<void()> wake)
+      : mailbox_(mailbox), wake_(std::move(wake)) {}
 
   void run() {
     while (wait_for_work()) {
@@ -72,7 +75,7 @@ class RenderWorker {
   bool wait_for_work() {
     std::unique_lock lock(mailbox_.mutex);
     mailbox_.changed.wait(lock, [&] {
-      const Request& wanted = mailbox_.request;
+      const RenderRequest& wanted = mailbox_.request;
       return mailbox_.stopping ||
              (!mailbox_.paused && wanted.device && wanted.scene && wanted.serial != mailbox_.settled_serial);
     });
@@ -120,7 +123,7 @@ class RenderWorker {
 
   void present(const RenderStatus& status) {
     const Stopwatch resolving;
-    Picture picture{.serial = request_.serial, .request_age = request_.age};
+    RenderedPicture picture{.serial = request_.serial, .request_age = request_.age};
     picture.texture =
         presenter_->present(request_.view.size, [&](const Target& target) { renderer_->resolve(target); });
     // A first resolve may include a driver's lazy compiling, which says nothing of the next.
@@ -151,12 +154,12 @@ class RenderWorker {
     announce();
   }
 
-  Mailbox& mailbox_;
+  RenderMailbox& mailbox_;
   std::function<void()> wake_;
   std::unique_ptr<Interop> interop_ = make_driver_interop();
   std::optional<Presenter> presenter_;
   std::unique_ptr<RendererOf<Scene>> renderer_;
-  Request request_;
+  RenderRequest request_;
   int device_serial_ = 0;
   int started_serial_ = 0;
   Stopwatch work_time_;
@@ -167,8 +170,8 @@ class RenderWorker {
 }  // namespace
 
 struct RenderThread::State {
-  Mailbox mailbox;
-  Picture shown;
+  RenderMailbox mailbox;
+  RenderedPicture shown;
   int timed_serial = 0;
   std::thread thread;
 
@@ -193,12 +196,12 @@ RenderThread::RenderThread(GLFWwindow* hidden, std::function<void()> wake)
 }
 
 RenderThread::~RenderThread() {
-  state_->revise([&](Request&) { state_->mailbox.stopping = true; });
+  state_->revise([&](RenderRequest&) { state_->mailbox.stopping = true; });
   state_->thread.join();
 }
 
 void RenderThread::use(const Device& device, SharingPath path, ContextSetup setup) {
-  state_->revise([&](Request& request) {
+  state_->revise([&](RenderRequest& request) {
     request.device = device;
     request.path = path;
     request.setup = std::move(setup);
@@ -208,10 +211,10 @@ void RenderThread::use(const Device& device, SharingPath path, ContextSetup setu
 }
 
 void RenderThread::show(const Scene& scene, const View& view, Stopwatch since_input) {
-  const Request& last = state_->mailbox.request;
+  const RenderRequest& last = state_->mailbox.request;
   if (last.scene && last.view == view && *last.scene == scene) return;
   auto copy = std::make_shared<const Scene>(scene);
-  state_->revise([&](Request& request) {
+  state_->revise([&](RenderRequest& request) {
     request.scene.swap(copy);
     request.view = view;
     request.age = since_input;
@@ -219,7 +222,7 @@ void RenderThread::show(const Scene& scene, const View& view, Stopwatch since_in
 }
 
 void RenderThread::refresh() {
-  state_->revise([](Request&) {});
+  state_->revise([](RenderRequest&) {});
 }
 
 void RenderThread::pause(bool paused) {
@@ -228,14 +231,14 @@ void RenderThread::pause(bool paused) {
 }
 
 const Texture* RenderThread::take_picture() {
-  Mailbox& mailbox = state_->mailbox;
+  RenderMailbox& mailbox = state_->mailbox;
   std::unique_lock lock(mailbox.mutex);
   if (mailbox.answer_seconds < same_frame_seconds) {
     const std::chrono::duration<double> patience(same_frame_seconds - mailbox.request.age.seconds());
     mailbox.changed.wait_for(lock, patience,
                              [&] { return mailbox.picture.serial == mailbox.request.serial; });
   }
-  const Picture newest = mailbox.picture;
+  const RenderedPicture newest = mailbox.picture;
   lock.unlock();
   // The old texture is free for writing as soon as we let go, so OpenGL must be done with it.
   if (newest.texture != state_->shown.texture) glFinish();
@@ -250,7 +253,7 @@ void RenderThread::picture_swapped() {
 }
 
 RenderReport RenderThread::report() const {
-  Mailbox& mailbox = state_->mailbox;
+  RenderMailbox& mailbox = state_->mailbox;
   const std::lock_guard lock(mailbox.mutex);
   RenderReport report = mailbox.report;
   report.settled =

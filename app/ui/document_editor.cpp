@@ -75,6 +75,7 @@ void DocumentEditor::offer_recovery(const fs::path& copy) {
         "Recovering your work", [copy](const ProgressFn& progress) { return recover_work(copy, progress); },
         [this, copy] {
           checkpoint();
+          recovery_.wait();  // The old copy goes only once there is a new one.
           discard_work(copy);
         });
   };

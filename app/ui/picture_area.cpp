@@ -110,7 +110,7 @@ void draw_cards(Workspace& workspace, ScreenBox box, bool building) {
     add_notice(notices, colors::warning, "notice", notice);
 
   CardStack notes("note", box.max - margin, {1, 1}, std::min(room, px(380)));
-  if (building) notes.add(colors::accent, [] { text("Building the kernels…"); });
+  if (building) notes.add(colors::accent, [] { text("Preparing the picture…"); });
   workspace.jobs.draw(notes);
   workspace.wake_in(workspace.messages.draw_notes(notes));
 }

@@ -57,7 +57,7 @@ bool Shell::settled() const {
 
 Actions Shell::view_actions() {
   Workspace& w = workspace_;
-  const auto bar_action = [this](std::string name, std::string keys, SideBar& bar) -> Action {
+  const auto bar_action = [this](const std::string& name, std::string keys, SideBar& bar) -> Action {
     const auto is_open = [this, &bar] { return !bars_hidden_ && bar.current() != nullptr; };
     return {name,
             "View",
@@ -231,9 +231,9 @@ void Shell::submit(glm::ivec2 size, bool dragging) {
 Rect Shell::draw() {
   std::string status;
   for (const Editor* editor : applying_) {
-    workspace_.messages.attempt([&] { 
+    workspace_.messages.attempt([&] {
       if (std::string words = editor->status(); !words.empty()) status = std::move(words);
- });
+    });
   }
   ScreenBox free{{0, 0}, to_glm(ImGui::GetIO().DisplaySize)};
   draw_menu_bar(workspace_, free);

@@ -40,7 +40,10 @@ void load_fonts(float scale, [[maybe_unused]] float density) {
                       load_font("Inter-Regular.otf", 14 * scale),
                       load_font("JetBrainsMono-Regular.ttf", 17 * scale)};
 #if VOXFLAME_BAKED_FONTS
-  ImGui_ImplOpenGL3_DestroyDeviceObjects();  // The next frame makes them again, with the new glyphs.
+  // The first frame makes the texture itself. Remaking the back end's other objects breaks it in 1.86.
+  if (ImGui::GetFrameCount() == 0) return;
+  ImGui_ImplOpenGL3_DestroyFontsTexture();
+  ImGui_ImplOpenGL3_CreateFontsTexture();
 #endif
 }
 

@@ -9,9 +9,6 @@
 #include "scene/scene_renderer.hpp"
 
 namespace vf {
-namespace {
-
-constexpr size_t max_kept_thumbnails = 600;
 
 struct ThumbnailOrder {
   Scene scene;
@@ -20,6 +17,10 @@ struct ThumbnailOrder {
   Image image;
   std::string error;
 };
+
+namespace {
+
+constexpr size_t max_kept_thumbnails = 600;
 
 /// A context of its own, so that a build for a thumbnail never holds up the picture.
 class ThumbnailPainter {

@@ -128,6 +128,7 @@ class FrameLoop {
     if (!probe.enabled()) return;
     probe.fact("events", std::to_string(imgui_.events_taken()));
     probe.fact("mouse", fmt::format("{:.0f},{:.0f}", ImGui::GetIO().MousePos.x, ImGui::GetIO().MousePos.y));
+    probe.fact("mouse held", ImGui::IsAnyMouseDown() ? "true" : "false");
     probe.fact("frames", std::to_string(ImGui::GetFrameCount()));
     probe.fact("quiet", quiet ? "true" : "false");
     probe.fact("settled", quiet && shell_->settled() ? "true" : "false");

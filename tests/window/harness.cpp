@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <fstream>
+#include <glm/common.hpp>
 #include <sstream>
 
 #include "core/error.hpp"
@@ -16,12 +17,14 @@ namespace vf::test {
 
 App::App(const TempFolder& home, std::vector<std::string> arguments, std::vector<std::string> settings) {
   use_test_display();
-  if (std::ranges::find(arguments, "--size") == arguments.end()) arguments.insert(arguments.end(), {"--size", "900x600"});
+  if (std::ranges::find(arguments, "--size") == arguments.end())
+    arguments.insert(arguments.end(), {"--size", "900x600"});
   arguments.insert(arguments.begin(), executable_path().parent_path() / "voxflame");
   fs::create_directories(home / "Pictures");
-  settings.insert(settings.begin(),
-                  {"VOXFLAME_PROBE=" + (scratch_ / "probe").string(), "HOME=" + home.path().string(),
-                   "XDG_CONFIG_HOME=" + (home / "config").string(), "XDG_STATE_HOME=" + (home / "state").string()});
+  settings.insert(
+      settings.begin(),
+      {"VOXFLAME_PROBE=" + (scratch_ / "probe").string(), "HOME=" + home.path().string(),
+       "XDG_CONFIG_HOME=" + (home / "config").string(), "XDG_STATE_HOME=" + (home / "state").string()});
   xdotool({"mousemove", "300", "2"});  // With no window manager, keys go to the window under the mouse.
   process_.emplace(arguments, scratch_ / "log", settings);
   await("quiet", "true");
@@ -73,7 +76,9 @@ void App::send(std::vector<std::string> arguments, int events) {
   const int awaited = std::stoi(fact("events")) + events;
   const std::string what = fmt::format("the window to take \"{}\"", fmt::join(arguments, " "));
   xdotool(std::move(arguments));
-  wait(what, [&] { return !process_->running() || (std::stoi(facts_["events"]) >= awaited && facts_["quiet"] == "true"); });
+  wait(what, [&] {
+    return !process_->running() || (std::stoi(facts_["events"]) >= awaited && facts_["quiet"] == "true");
+  });
 }
 
 void App::move_to(glm::ivec2 point) {
@@ -85,14 +90,16 @@ void App::move_to(glm::ivec2 point) {
 
 unsigned long App::window_id() {
   if (window_id_ == 0) {
- window_id_ = std::stoul(xdotool({"search", "--onlyvisible", "--all", "--pid", std::to_string(process_->id()), "--name", "Voxflame"}));
-}
+    window_id_ = std::stoul(xdotool(
+        {"search", "--onlyvisible", "--all", "--pid", std::to_string(process_->id()), "--name", "Voxflame"}));
+  }
   return window_id_;
 }
 
 bool App::has(const std::string& control) {
   read_probe();
-  return areas_.contains(control) || areas_.contains("above:" + control) || areas_.contains("below:" + control);
+  return areas_.contains(control) || areas_.contains("above:" + control) ||
+         areas_.contains("below:" + control);
 }
 
 Rect App::area(const std::string& control) {
@@ -113,8 +120,9 @@ std::string App::fact(const std::string& name) {
 }
 
 std::string App::await(const std::string& name, const std::string& part) {
-  wait(fmt::format("\"{}\" to hold \"{}\"", name, part),
-       [&] { return facts_.contains(name) && !facts_[name].empty() && facts_[name].find(part) != std::string::npos; });
+  wait(fmt::format("\"{}\" to hold \"{}\"", name, part), [&] {
+    return facts_.contains(name) && !facts_[name].empty() && facts_[name].find(part) != std::string::npos;
+  });
   return facts_[name];
 }
 
@@ -127,6 +135,9 @@ Image App::picture() {
 
 Image App::picture_now() {
   const Rect shown = area("picture");
+  // A control's tooltip may reach over the picture.
+  const bool on_picture = glm::clamp(mouse_, shown.origin, shown.origin + shown.size) == mouse_;
+  if (!on_picture && facts_["mouse held"] != "true") move_to({1, 1});
   return grab_screen(shown.origin, shown.size);
 }
 
@@ -190,14 +201,15 @@ void App::resize(glm::ivec2 size) {
 void App::request_close() { test::request_close(window_id()); }
 
 std::string quick_flame(const std::string& name, const std::string& extra_attributes) {
-  return fmt::format(R"(<flame name="{}" size="200 200" center="0.5 0.5" scale="160" quality="2" brightness="4" gamma="2"
+  return fmt::format(
+      R"(<flame name="{}" size="200 200" center="0.5 0.5" scale="160" quality="2" brightness="4" gamma="2"
     estimator_radius="0" supersample="1" palette="15">
   <xform weight="1" color="0" linear="1" coefs="0.5 0 0 0.5 0 0" {}/>
   <xform weight="1" color="0.5" linear="1" coefs="0.5 0 0 0.5 0.5 0"/>
   <xform weight="1" color="1" linear="1" coefs="0.5 0 0 0.5 0 0.5"/>
 </flame>
 )",
-                     name, extra_attributes);
+      name, extra_attributes);
 }
 
 }  // namespace vf::test

@@ -27,13 +27,14 @@ class PretendDriver final : public Interop {
   }
   cl::Memory wrap_texture(const Context& context, const Texture& texture) override {
     note("wrap texture");
-    const cl::Image2D image(context.handle(), CL_MEM_READ_WRITE, {CL_RGBA, CL_UNORM_INT8}, texture.size().x, texture.size().y);
+    cl::Image2D image(context.handle(), CL_MEM_READ_WRITE, {CL_RGBA, CL_UNORM_INT8}, texture.size().x,
+                      texture.size().y);
     objects_[image()] = {.texture = &texture};
     return image;
   }
   cl::Memory wrap_buffer(const Context& context, unsigned buffer, size_t bytes) override {
     note("wrap buffer");
-    const cl::Buffer memory = context.buffer(bytes);
+    cl::Buffer memory = context.buffer(bytes);
     objects_[memory()] = {.buffer = buffer, .bytes = bytes};
     return memory;
   }
@@ -50,8 +51,10 @@ class PretendDriver final : public Interop {
     note(shared.texture ? "release texture" : "release buffer");
     if (shared.texture) {
       Image image(shared.texture->size());
-      const cl::array<size_t, 3> extent{static_cast<size_t>(image.size.x), static_cast<size_t>(image.size.y), 1};
-      context.queue().enqueueReadImage(cl::Image2D(object(), true), CL_TRUE, {}, extent, 0, 0, image.pixels.data());
+      const cl::array<size_t, 3> extent{static_cast<size_t>(image.size.x), static_cast<size_t>(image.size.y),
+                                        1};
+      context.queue().enqueueReadImage(cl::Image2D(object(), true), CL_TRUE, {}, extent, 0, 0,
+                                       image.pixels.data());
       if (garbles_textures) std::ranges::reverse(image.pixels);
       shared.texture->write(image.pixels.data());
     } else {
@@ -120,7 +123,8 @@ TEST_F(Sharing, ATextureIsWrittenBetweenAcquireAndRelease) {
   expect_ramp(presenter, SharingPath::texture);
   driver.calls.clear();
   expect_ramp(presenter, SharingPath::texture);
-  EXPECT_THAT(driver.calls, ElementsAre("finish GL", "acquire texture", "write", "release texture", "finish CL"));
+  EXPECT_THAT(driver.calls,
+              ElementsAre("finish GL", "acquire texture", "write", "release texture", "finish CL"));
 }
 
 TEST_F(Sharing, APixelBufferIsWrittenBetweenAcquireAndRelease) {
@@ -128,7 +132,8 @@ TEST_F(Sharing, APixelBufferIsWrittenBetweenAcquireAndRelease) {
   expect_ramp(presenter, SharingPath::buffer);
   driver.calls.clear();
   expect_ramp(presenter, SharingPath::buffer);
-  EXPECT_THAT(driver.calls, ElementsAre("finish GL", "acquire buffer", "write", "release buffer", "finish CL", "finish GL"));
+  EXPECT_THAT(driver.calls, ElementsAre("finish GL", "acquire buffer", "write", "release buffer", "finish CL",
+                                        "finish GL"));
 }
 
 TEST_F(Sharing, TheCopyPathNeverAsksTheDriverToShare) {
@@ -179,8 +184,10 @@ TEST_F(Sharing, ALateFailureLosesNoPicture) {
 
 TEST_F(Sharing, ARenderersOwnErrorReleasesTheObjectAndKeepsThePath) {
   Presenter presenter(driver, test_device(), SharingPath::texture);
-  EXPECT_EQ(error_of([&] { presenter.present({8, 8}, [](const Target&) { throw Error("No picture."); }); }), "No picture.");
-  EXPECT_EQ(std::ranges::count(driver.calls, "acquire texture"), std::ranges::count(driver.calls, "release texture"));
+  EXPECT_EQ(error_of([&] { presenter.present({8, 8}, [](const Target&) { throw Error("No picture."); }); }),
+            "No picture.");
+  EXPECT_EQ(std::ranges::count(driver.calls, "acquire texture"),
+            std::ranges::count(driver.calls, "release texture"));
   expect_ramp(presenter, SharingPath::texture);
 }
 
@@ -202,7 +209,8 @@ TEST_F(Sharing, TheRealDriverGivesTheSamePixelsOnEveryPath) {
   for (const SharingPath path : {SharingPath::texture, SharingPath::buffer, SharingPath::copy}) {
     Presenter presenter(*real, test_device(), path);
     const SharingPath expected = std::getenv("VOXFLAME_TEST_SHARES") ? path : presenter.sharing().path;
-    for (const glm::ivec2 size : {glm::ivec2(1, 1), {255, 129}, {64, 200}}) expect_ramp(presenter, expected, size);
+    for (const glm::ivec2 size : {glm::ivec2(1, 1), {255, 129}, {64, 200}})
+      expect_ramp(presenter, expected, size);
     EXPECT_NE(presenter.sharing().reason, "");
   }
 }

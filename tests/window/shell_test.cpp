@@ -3,6 +3,7 @@
 #include "core/folders.hpp"
 #include "core/image_file.hpp"
 #include "window/harness.hpp"
+#include "window/x11.hpp"
 
 namespace vf::test {
 namespace {
@@ -60,11 +61,12 @@ TEST_F(WindowShell, ThePictureSurvivesResizesAndNewContextsAndThenTheProgramSlee
   const Image opened = app.picture();
   app.hover("Device tab");  // The mouse leaves the window, and comes back without moving.
   app.resize({321, 241});
-  EXPECT_NE(app.picture().size, opened.size);
+  app.settle();
+  EXPECT_NE(app.area("picture").size, opened.size);
   app.resize({900, 600});
+  app.click("Device tab");
   EXPECT_LE(max_difference(app.picture(), opened), 1);
 
-  app.click("Device tab");
   EXPECT_NE(app.await("Why"), "");
   EXPECT_THAT(app.fact("Renderer"), HasSubstr("OpenGL"));
   const int pictures = std::stoi(app.fact("pictures"));
@@ -92,8 +94,21 @@ TEST_F(WindowShell, WhatCannotBeRenderedIsNamedOverThePicture) {
   EXPECT_EQ(app.fact("dialog"), "");
 }
 
+TEST_F(WindowShell, TheInterfaceIsDrawnTwiceAsLargeAtTwoHundredPercent) {
+  App app(home, {flame});
+  const int usual = app.area("Search parameters").size.y;
+  app.choose("View/Interface size", "200%");
+  const Rect field = app.area("Search parameters");
+  EXPECT_EQ(field.size.y, 2 * usual);
+  const Image pixels = grab_screen(field.origin, field.size);
+  EXPECT_GT(std::ranges::count_if(pixels.pixels, [](glm::u8vec4 pixel) { return pixel.g > 120; }), 100)
+      << "The field's hint is not drawn.";
+}
+
 TEST_F(WindowShell, TheScreenshotFlagSavesTheSettledWindow) {
-  ASSERT_EQ(run({flame, "--size", "800x500", "--set", "tone.background=0,0,1", "--screenshot", home / "shot.png"}), 0)
+  ASSERT_EQ(
+      run({flame, "--size", "800x500", "--set", "tone.background=0,0,1", "--screenshot", home / "shot.png"}),
+      0)
       << read_file(home / "log");
   const Image shot = read_image(home / "shot.png");
   EXPECT_EQ(shot.size, glm::ivec2(800, 500));
