@@ -92,7 +92,7 @@ class RenderRun {
   /// The output of the batch's next picture; nothing if that is another shard's.
   std::optional<fs::path> claim(const Item& item, const std::string& name, int index) {
     if (!options_.is_batch()) return options_.output;
-    const fs::path output =
+    fs::path output =
         fill_name(pattern_, {{"name", name}, {"file", item.name}, {"index", fmt::format("{:03}", index)}});
     const bool fresh = claimed_.insert(resolved(output)).second;
     if (!options_.share.holds(pictures_++)) return {};

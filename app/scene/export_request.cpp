@@ -7,6 +7,7 @@
 #include <algorithm>
 #include <iterator>
 
+#include "compute/options.hpp"
 #include "compute/source.hpp"
 #include "core/error.hpp"
 #include "core/text.hpp"
@@ -119,6 +120,7 @@ std::string job_stamp(const ExportRequest& request) {
   for (const fs::path& folder : {user_kernel_folder(), user_variation_folder()}) {
     std::ranges::copy(kernel_files_in(folder), std::back_inserter(files));
   }
+  files.push_back(builtin_options_file());
   for (const fs::path& file : files) facts += file_identity(file);
   if (const auto* lab = std::get_if<LabScene>(&project.scene)) facts += expand_source(lab_request(*lab)).text;
   const XXH128_hash_t hash = XXH3_128bits(facts.data(), facts.size());

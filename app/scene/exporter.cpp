@@ -10,6 +10,25 @@
 namespace vf {
 namespace {
 
+ProgressFn part_of(const ProgressFn& progress, size_t done, size_t count) {
+  return [=, &progress](double fraction) { progress((done + fraction) / count); };
+}
+
+std::vector<int> frames_of(const Animation& animation, const Share& share) {
+  // A range may name the frame after the last, which in a loop is the first again.
+  const int count = frame_count(animation);
+  if (share.first > count || share.last.value_or(0) > count) {
+    throw Error("The range reaches past the animation, whose frames are 0 to {}.", count - 1);
+  }
+  std::vector<int> frames;
+  for (int frame = share.first; frame <= share.last.value_or(count - 1); ++frame) {
+    if (share.holds(frame)) frames.push_back(frame);
+  }
+  return frames;
+}
+
+}  // namespace
+
 /// Runs one piece of work at a time in the background, each after the one before.
 class Backlog {
  public:
@@ -33,25 +52,6 @@ class Backlog {
  private:
   std::future<void> running_;
 };
-
-ProgressFn part_of(const ProgressFn& progress, size_t done, size_t count) {
-  return [=, &progress](double fraction) { progress((done + fraction) / count); };
-}
-
-std::vector<int> frames_of(const Animation& animation, const Share& share) {
-  // A range may name the frame after the last, which in a loop is the first again.
-  const int count = frame_count(animation);
-  if (share.first > count || share.last.value_or(0) > count) {
-    throw Error("The range reaches past the animation, whose frames are 0 to {}.", count - 1);
-  }
-  std::vector<int> frames;
-  for (int frame = share.first; frame <= share.last.value_or(count - 1); ++frame) {
-    if (share.holds(frame)) frames.push_back(frame);
-  }
-  return frames;
-}
-
-}  // namespace
 
 struct Exporter::Engine {
   Context context;

@@ -20,6 +20,8 @@ fs::path recovery_folder() { return state_folder() / "recovery"; }
 
 fs::path lock_of(fs::path copy) { return copy.replace_extension(".lock"); }
 
+}  // namespace
+
 /// The system lets go of a lock when its holder dies, which tells a crash from a program that still runs.
 class CopyLock {
  public:
@@ -39,8 +41,6 @@ class CopyLock {
   int file_;
   bool held_elsewhere_ = false;
 };
-
-}  // namespace
 
 struct Recovery::State {
   fs::path copy =
