@@ -126,6 +126,21 @@ TEST(Reading, TakesNamesThatAreNotXml) {
   expect_same(saved_and_read(flame), flame);
 }
 
+TEST(Reading, FollowsJWildfireWherePreAndPostVariationsAreSummed) {
+  Flame flame =
+      flame_of("version='JWildfire'",
+               "pre_blur='1' pre_blur_fx_priority='0' linear='1' post_curl='1' post_curl_fx_priority='0'");
+  ASSERT_EQ(flame.xforms[0].variations.size(), 2);
+  EXPECT_EQ(flame.xforms[0].variations[1].stage, Stage::post);
+  EXPECT_THAT(lacks(flame), IsEmpty());
+  expect_same(saved_and_read(flame), flame);
+  flame.xforms[0].variations.push_back(
+      flame_of("version='JWildfire'", "pre_blur='2'").xforms[0].variations.at(0));
+  EXPECT_EQ(saved_and_read(flame).xforms[0].variations, flame.xforms[0].variations);
+  EXPECT_THAT(lacks(flame_of("version='JWildfire'", "post_curl='1' post_curl_fx_priority='0' linear='1'")),
+              ElementsAre("post_curl_fx_priority"));
+}
+
 TEST(Reading, UnderstandsEveryFormOfPalette) {
   const auto color = [](const Flame& flame, int at) {
     return glm::ivec3(palette_colors(flame.palette).at(at, 0) * 255.0F + 0.5F);

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <optional>
 #include <pugixml.hpp>
 #include <span>
@@ -96,11 +97,12 @@ class Fields {
 
 /// What `describe` writes of the value, less what is Written::if_changed and the same in the usual one.
 template <class T, class Describe>
-AttributeList attributes_of(T value, T usual, const Describe& describe) {
+AttributeList attributes_of(const T& value, const T& usual, const Describe& describe) {
+  std::array copies{value, usual};  // describing a field also tidies it
   Fields unchanged(nullptr);
-  describe(unchanged, usual);
+  describe(unchanged, copies[1]);
   Fields fields(&unchanged);
-  describe(fields, value);
+  describe(fields, copies[0]);
   return fields.written();
 }
 

@@ -41,16 +41,16 @@ FlameScene parse_flames(std::string_view xml, const fs::path& origin,
   std::vector<std::string> gaps;
   FlameSource source{PaletteImages(origin.parent_path()), xml};
   size_t xforms = 0;
-  const char* gap = xml.data();
+  auto gap = xml.begin();
   for (const std::string_view text : texts) {
-    source.line += std::count(source.text.data(), text.data(), '\n');
+    source.line += std::count(source.text.begin(), text.begin(), '\n');
     source.text = text;
     try {
       const pugi::xml_document document = parse_markup(text, source.line);
       scene.library.push_back(
           std::make_shared<const Flame>(read_flame(document.first_child(), *scene.variations, source)));
-      gaps.emplace_back(trim({gap, text.data()}));
-      gap = text.data() + text.size();
+      gaps.emplace_back(trim({gap, text.begin()}));
+      gap = text.end();
       xforms += scene.library.back()->xforms.size() + scene.library.back()->finals.size();
     } catch (const Error& error) {
       scene.problems.push_back(
@@ -60,9 +60,9 @@ FlameScene parse_flames(std::string_view xml, const fs::path& origin,
       throw FileError(origin, "It holds more xforms than the limit of {}.", max_xforms_in_file);
   }
   if (scene.library.empty()) throw Error("{}", scene.problems.front());
-  gaps.emplace_back(trim({gap, xml.data() + xml.size()}));
+  gaps.emplace_back(trim({gap, xml.end()}));
   gaps.front() = without_declaration(gaps.front());
-  if (first_element({xml.data(), texts.front().data()}).empty()) {
+  if (first_element({xml.begin(), texts.front().begin()}).empty()) {
     gaps.front() = trim("<flames>\n" + gaps.front());
     gaps.back() = trim(gaps.back() + "\n</flames>");
   }

@@ -58,10 +58,12 @@ constexpr std::array<FeatureSwitch, 10> xform_switches{{
     {"zxPost", "1 0 0 1 0 0", "affines in z"},
 }};
 
-/// Numbers on an xform that are no variations: they serve an editor, an animation or a switch above.
-constexpr std::array<std::string_view, 14> setting_prefixes{
-    "material", "mod_",    "wfield_",  "mirror_pre_post", "antialias_",  "motion_",   "animate",
-    "enabled",  "flam3h_", "symmetry", "color_speed",     "targetcolor", "voxflame_", "linear_blend"};
+/// Numbers on an xform that are no variations: they serve an editor, an animation or a switch above,
+/// or are left from a parameter that had no effect.
+constexpr std::array<std::string_view, 16> setting_prefixes{
+    "material",  "mod_",         "wfield_",          "mirror_pre_post", "antialias_",  "motion_",
+    "animate",   "enabled",      "flam3h_",          "symmetry",        "color_speed", "targetcolor",
+    "voxflame_", "linear_blend", "auger_half_scale", "heart_wf_scale_t"};
 
 bool is_idle(std::string_view value, std::string_view idle) {
   const auto numbers = parse_number_list(value);
@@ -133,13 +135,21 @@ class Shortfall {
   /// Any number left over is a variation that we lack, unless it can be shown to be something else.
   void check_attributes(const Xform& xform) {
     std::set<std::string, std::less<>> owners;  // what follows one of these and an underscore is its own
+    std::vector<std::string> inert;             // pre variations that JWildfire has among the summed ones
     for (const auto& [attribute, value] : xform.foreign.attributes) {
+      if (attribute.starts_with("pre_") && attribute.ends_with("_fx_priority") && value == "0" &&
+          inert.size() < max_variations) {
+        inert.push_back(attribute.substr(0, attribute.size() - 11));
+      }
       if (attribute.ends_with("_point_count")) owners.insert(attribute.substr(0, attribute.size() - 12));
       if (parse_one_number(value)) owners.insert(attribute);
     }
     for (const auto& [attribute, value] : xform.foreign.attributes) {
       const std::string name = without_repeat_mark(attribute);
       if (is_setting(name) || has_owner(attribute, owners)) continue;
+      if (std::ranges::any_of(inert,
+                              [&](const std::string& start) { return (attribute + '_').starts_with(start); }))
+        continue;
       const auto number = parse_one_number(value);
       const bool named_variation = owners.contains(attribute + "_fx_priority");
       if (name.ends_with("_fx_priority")) {

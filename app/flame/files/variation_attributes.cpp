@@ -37,6 +37,10 @@ std::vector<std::string> parameter_attributes(const VariationUse& use, const Var
   return names;
 }
 
+bool is_summed(const Attributes& attributes, std::string_view attribute) {
+  return parse_one_number(attributes.peek(fmt::format("{}_fx_priority", attribute)).value_or("")) == 0.0;
+}
+
 /// An attribute that could be a variation is not one if it is a parameter of another that is there.
 std::vector<VariationUse> variation_uses(const Attributes& attributes, Dialect dialect,
                                          const VariationCatalogue& catalogue) {
@@ -45,7 +49,8 @@ std::vector<VariationUse> variation_uses(const Attributes& attributes, Dialect d
   std::set<std::string> parameters;
   for (const std::string_view attribute : attributes.names()) {
     const auto name = catalogue.resolve(without_repeat_mark(attribute), dialect);
-    if (!name) continue;
+    // JWildfire runs a pre variation that is among the summed ones on a copy that it throws away.
+    if (!name || (name->stage == Stage::pre && is_summed(attributes, attribute))) continue;
     const bool absent = dialect != Dialect::jwildfire && parse_one_number(*attributes.peek(attribute)) == 0.0;
     if (absent && std::ranges::count(idle, attribute) == 0) continue;
     if (uses.size() == max_variations) throw Error("An xform has more than {} variations.", max_variations);
@@ -104,7 +109,14 @@ std::vector<Variation> read_variations(Attributes& attributes, Dialect dialect,
                                        const VariationCatalogue& catalogue) {
   std::vector<Variation> variations;
   std::vector<std::string> taken;  // only at the end, since two variations may share a parameter
-  for (const VariationUse& use : variation_uses(attributes, dialect, catalogue)) {
+  const std::vector<VariationUse> uses = variation_uses(attributes, dialect, catalogue);
+  for (const VariationUse& use : uses) {
+    // A post variation among the summed ones acts on the sum so far, which at the end is all of it.
+    const bool last =
+        std::ranges::none_of(&use + 1, uses.data() + uses.size(),
+                             [](const VariationUse& later) { return later.name.stage == Stage::normal; });
+    if (use.name.stage == Stage::post && last && is_summed(attributes, use.attribute))
+      attributes.take(use.attribute + "_fx_priority");
     Variation variation{use.name.type->name, use.name.stage,
                         attributes.take_number(use.attribute).value_or(0)};
     read_priority(attributes, use.attribute, variation);
@@ -138,7 +150,7 @@ AttributeList variation_attributes(const std::vector<Variation>& variations, Dia
       use.attribute += fmt::format("#{}#", earlier);
     attributes.emplace_back(use.attribute, fmt::format("{}", variation.weight));
     if (variation.weight == 0 && dialect != Dialect::jwildfire) idle.push_back(use.attribute);
-    if (variation.added)
+    if (variation.added || (dialect == Dialect::jwildfire && variation.stage == Stage::pre))
       attributes.emplace_back(use.attribute + "_fx_priority", variation.stage == Stage::pre ? "-1" : "1");
     for (const VariationParam& param : use.name.type->params) {
       if (param.extra && variation.value(param.name, param.fallback) == param.fallback) continue;

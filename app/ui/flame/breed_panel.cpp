@@ -86,7 +86,9 @@ BreedPanel::Make BreedPanel::maker() {
     // Those that need no new program come first.
     static constexpr std::array<size_t, litter_size> mixture{0, 0, 1, 2, 0, 1, 3, 3};
     const auto kind = static_cast<Mutation>(chosen < mutation_names.size() ? chosen : mixture.at(place));
-    return breeder.mutant(parent, kind, strength, seed);
+    Flame mutant = breeder.mutant(parent, kind, strength, seed);
+    mutant.name = fmt::format("{} ~{}", parent.name.substr(0, parent.name.rfind(" ~")), seed % 1000);
+    return mutant;
   };
 }
 

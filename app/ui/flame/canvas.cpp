@@ -13,7 +13,7 @@ namespace {
 
 constexpr std::array handle_names{"origin", "x", "y", "scale", "turn"};
 constexpr std::array handle_verbs{"move", "skew", "skew", "scale", "turn"};
-constexpr ImU32 handle_shadow = IM_COL32(0, 0, 0, 170);
+constexpr ImU32 handle_shadow = IM_COL32(0, 0, 0, 200);
 constexpr size_t max_shown_triangles = 40;
 
 /// The picture's own view, unless the chosen xform's handles would be out of it or too close to grasp.
@@ -41,12 +41,12 @@ struct HandlePen {
   ImVec2 at(glm::dvec2 pixel) const { return to_imgui(area.to_screen(glm::clamp(pixel, -1e5, 1e5))); }
 
   void line(glm::dvec2 from, glm::dvec2 to, ImU32 color, float width) const {
-    list.AddLine(at(from), at(to), handle_shadow, px(width + 2));
+    list.AddLine(at(from), at(to), handle_shadow, px(width + 3));
     list.AddLine(at(from), at(to), color, px(width));
   }
 
   void triangle(const Affine& shown, ImU32 color, float width) const {
-    line(shown({1, 0}), shown({0, 1}), with_alpha(color, 0.55F), 1);
+    line(shown({1, 0}), shown({0, 1}), with_alpha(color, 0.8F), 1);
     line(shown.origin, shown({1, 0}), color, width);
     line(shown.origin, shown({0, 1}), color, width);
   }
@@ -130,7 +130,8 @@ void FlameCanvas::draw(const PictureArea& area, const std::optional<Grip>& lit) 
   for (const XformPlace place : places) {
     if (place == desk_.chosen) continue;
     const Affine shown = to_pixels_ * desk_.affine_of(*find_xform(desk_.flame(), place));
-    if (places.size() <= max_shown_triangles) pen.triangle(shown, with_alpha(xform_color(place), 0.6F), 1);
+    if (places.size() <= max_shown_triangles)
+      pen.triangle(shown, with_alpha(xform_color(place), 0.85F), 1.25F);
     pen.knob(shown.origin, with_alpha(xform_color(place), 0.75F), xform_mark(place),
              is_lit(place, Handle::origin));
   }

@@ -8,11 +8,19 @@
 namespace vf {
 namespace {
 
+/// Another program's formula for a name would crowd the list, so it is offered only to those who search.
+bool is_other_programs(const VariationType& type) {
+  return std::ranges::any_of(dialect_names, [&](std::string_view program) {
+    return type.name.ends_with("_" + std::string(program));
+  });
+}
+
 /// Names that start with the query come first, then names that hold it, then descriptions that do.
 std::vector<const VariationType*> matching_variations(const VariationCatalogue& catalogue,
                                                       const std::string& query) {
   std::array<std::vector<const VariationType*>, 3> ranks;
   for (const VariationType& type : catalogue.types()) {
+    if (query.empty() && is_other_programs(type)) continue;
     if (lowercase(type.name).starts_with(lowercase(trim(query)))) {
       ranks[0].push_back(&type);
     } else if (matches_search(type.name + " " + type.help, query)) {
