@@ -24,11 +24,19 @@ INLINE float4 four_values(DATA_PARAMS, LayerRef layer, float3 p, float3 d) {
     float8 near = 0.0f, far = 0.0f;  // For each sample, the voxels at x and x + 1.
 #define PAIRS(T, at) \
   CONVERT(float8, ((T##8)(a[at], a[at + 1], b[at], b[at + 1], c[at], c[at + 1], e[at], e[at + 1])))
+// It asks early for the voxels of the next four, which a CPU would otherwise wait for.
+#define FETCH_ROWS(at)    \
+  PREFETCH(at);           \
+  PREFETCH((at) + row);   \
+  PREFETCH((at) + slice); \
+  PREFETCH((at) + slice + row)
 #define PLANES(T)                                                                              \
   {                                                                                            \
     global const T* data = (global const T*)volumes->buffers[0];                               \
     global const T *a = data + k.x * slice + in_slice.x, *b = data + k.y * slice + in_slice.y; \
     global const T *c = data + k.z * slice + in_slice.z, *e = data + k.w * slice + in_slice.w; \
+    FETCH_ROWS(b + (e - a) + (e - c));                                                         \
+    FETCH_ROWS(e + (e - a) + (e - c));                                                         \
     near = LERP(PAIRS(T, 0), PAIRS(T, row), fy.s00112233);                                     \
     far = LERP(PAIRS(T, slice), PAIRS(T, slice + row), fy.s00112233);                          \
     break;                                                                                     \

@@ -11,6 +11,7 @@
 #if DEVICE_CPU && defined(__clang__)
 #define OUTLINED static __attribute__((noinline))
 #define CONVERT(type, value) __builtin_convertvector(value, type)
+#define PREFETCH __builtin_prefetch  // Any address is allowed.
 #define MAGNITUDE __builtin_fabsf
 #define FLOOR __builtin_floorf
 #define SQRT __builtin_sqrtf
@@ -40,6 +41,7 @@ INLINE float log2_one(float x) {
 #else
 #define OUTLINED static
 #define CONVERT(type, value) convert_##type(value)
+#define PREFETCH(address)
 #define MAGNITUDE fabs
 #define FLOOR floor
 #define SQRT native_sqrt
