@@ -1,5 +1,7 @@
 #include "flame/breeding/breeder.hpp"
 
+#include <fmt/core.h>
+
 #include <algorithm>
 #include <glm/common.hpp>
 #include <glm/geometric.hpp>
