@@ -3,6 +3,7 @@
 #include <cmath>
 #include <ctime>
 #include <glm/geometric.hpp>
+#include <glm/trigonometric.hpp>
 
 #include "volume/panes.hpp"
 #include "volume/render/appearance.hpp"

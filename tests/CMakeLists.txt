@@ -3,6 +3,8 @@ find_package(rapidcheck REQUIRED)
 
 # Tests spend their time in the libraries and kernels that they call, not in their own code.
 add_compile_options(-O0)
+# GCC mistakes a fixture in a unity source for one in a header.
+add_compile_options($<$<CXX_COMPILER_ID:GNU>:-Wno-subobject-linkage>)
 
 file(GLOB support CONFIGURE_DEPENDS support/*.cpp)
 add_library(test_support STATIC ${support})

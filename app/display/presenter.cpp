@@ -1,5 +1,7 @@
 #include "display/presenter.hpp"
 
+#include <algorithm>
+
 #include "compute/errors.hpp"
 #include "core/error.hpp"
 

@@ -5,6 +5,7 @@
 
 #include <algorithm>
 #include <climits>
+#include <glm/common.hpp>
 
 #include "core/error.hpp"
 #include "core/text.hpp"

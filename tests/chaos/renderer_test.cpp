@@ -2,7 +2,9 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
 #include <cmath>
+#include <glm/common.hpp>
 #include <numeric>
 
 #include "support/support.hpp"
@@ -194,9 +196,7 @@ TEST_P(FlameRendering, ToneKeepsTheHitsAndNumbersKeepTheProgram) {
   EXPECT_TRUE(renderer->status().finished);
   EXPECT_GT(max_difference(before, finish_picture(context, *renderer, {32, 32})), 10);
 
-  context.gate = [](const ExpandedSource&) -> std::vector<Diagnostic> {
-    throw std::logic_error("built again");
-  };
+  context.gate = [](const auto&...) -> std::vector<Diagnostic> { throw std::logic_error("built again"); };
   scene.flame.xforms[0].variations[0].weight = 0;
   scene.flame.xforms[1].post.origin.x = 0.1;
   scene.flame.xforms[2].xaos = {0, 2};

@@ -1,5 +1,6 @@
 #include "compute/source.hpp"
 
+#include <fmt/core.h>
 #include <rapidcheck.h>
 
 #include "compute/cache.hpp"

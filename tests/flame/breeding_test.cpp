@@ -1,3 +1,4 @@
+#include <algorithm>
 #include <set>
 
 #include "flame/breeding/breeder.hpp"
@@ -45,7 +46,9 @@ TEST(Breeding, RecipesUseRealVariationsAndTheirTriesShareAProgram) {
       for (const Xform& xform : flame.xforms) {
         for (const Variation& variation : xform.variations) {
           for (const auto& [name, value] : variation.values) {
-            EXPECT_EQ(std::ranges::count(catalogue()->find(variation.name)->params, name, &VariationParam::name), 1) << name;
+            EXPECT_EQ(
+                std::ranges::count(catalogue()->find(variation.name)->params, name, &VariationParam::name), 1)
+                << name;
           }
         }
       }
@@ -79,7 +82,8 @@ TEST(Breeding, AChildHasXformsOfBothParentsWithTheirXaos) {
 TEST(Breeding, FramesAFlameOfAnySizeAnywhere) {
   Context context(test_device());
   Breeder breeder(context, catalogue());
-  for (const auto& [corner, side] : {std::pair{glm::dvec2(0.3, -2), 1.0}, {{5, 5}, 0.01}, {{-60, 40}, 30.0}, {{-4, -4}, 200.0}}) {
+  for (const auto& [corner, side] :
+       {std::pair{glm::dvec2(0.3, -2), 1.0}, {{5, 5}, 0.01}, {{-60, 40}, 30.0}, {{-4, -4}, 200.0}}) {
     Flame flame = triangle_at(corner, side);
     ASSERT_TRUE(breeder.frame(flame));
     EXPECT_NEAR(flame.camera.center.x, corner.x + side / 2, 0.05 * side);
@@ -102,7 +106,8 @@ TEST(Presets, AreADozenThatWeRenderInFull) {
   const FlameScene scene = preset_flames();
   EXPECT_GE(scene.library.size(), 12);
   EXPECT_THAT(scene.problems, testing::IsEmpty());
-  for (const auto& flame : scene.library) EXPECT_THAT(unsupported(*flame, *catalogue()), testing::IsEmpty()) << flame->name;
+  for (const auto& flame : scene.library)
+    EXPECT_THAT(unsupported(*flame, *catalogue()), testing::IsEmpty()) << flame->name;
 }
 
 }  // namespace

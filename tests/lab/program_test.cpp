@@ -2,6 +2,7 @@
 
 #include <rapidcheck.h>
 
+#include <fmt/core.h>
 #include <algorithm>
 #include <glm/common.hpp>
 

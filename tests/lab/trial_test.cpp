@@ -1,5 +1,6 @@
 #include <sys/wait.h>
 
+#include <fmt/core.h>
 #include <cstdlib>
 
 #include "compute/options.hpp"

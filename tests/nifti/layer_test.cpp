@@ -1,4 +1,5 @@
 #include <rapidcheck.h>
+#include <algorithm>
 
 #include "nifti/samples.hpp"
 #include "volume/statistics.hpp"

@@ -2,6 +2,7 @@
 
 #define ZLIB_CONST
 #include <zlib.h>
+#include <algorithm>
 
 namespace vf::test {
 

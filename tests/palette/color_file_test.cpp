@@ -2,8 +2,11 @@
 
 #include <rapidcheck.h>
 
+#include <algorithm>
 #include <fstream>
+#include <glm/common.hpp>
 #include <glm/geometric.hpp>
+#include <glm/vector_relational.hpp>
 
 #include "core/error.hpp"
 #include "palette/color_spaces.hpp"

@@ -1,5 +1,7 @@
 #include "volume/studio.hpp"
 
+#include <glm/geometric.hpp>
+
 namespace vf::test {
 namespace {
 

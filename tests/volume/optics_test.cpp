@@ -1,3 +1,4 @@
+#include <glm/geometric.hpp>
 #include <glm/gtc/color_space.hpp>
 
 #include "bench/volume.hpp"

@@ -1,3 +1,5 @@
+#include <fmt/core.h>
+#include <algorithm>
 #include <csignal>
 
 #include "core/image_file.hpp"
@@ -12,7 +14,9 @@ using testing::HasSubstr;
 class WindowDocument : public testing::Test {
  protected:
   static Project reopen(const fs::path& path) { return open_project({&path, 1}); }
-  static double gamma_in(const fs::path& path) { return std::get<FlameScene>(reopen(path).scene).flame.tone.gamma; }
+  static double gamma_in(const fs::path& path) {
+    return std::get<FlameScene>(reopen(path).scene).flame.tone.gamma;
+  }
 
   std::vector<fs::path> files_in(const fs::path& folder) const {
     if (!fs::exists(home / folder)) return {};
@@ -161,7 +165,8 @@ TEST_F(WindowDocument, AKeyedParameterIsPreviewedAndExported) {
   std::vector<fs::path> frames = files_in("Pictures");
   std::ranges::sort(frames);
   ASSERT_EQ(frames.size(), 2);
-  EXPECT_LT(rms_difference(read_image(frames[1]), second, 16), rms_difference(read_image(frames[1]), first, 16) / 2);
+  EXPECT_LT(rms_difference(read_image(frames[1]), second, 16),
+            rms_difference(read_image(frames[1]), first, 16) / 2);
 }
 
 }  // namespace

@@ -1,4 +1,6 @@
 // Too long for every run, and meant for a GPU: see "Measuring" in docs/window.md.
+#include <fmt/core.h>
+#include <algorithm>
 #include <fstream>
 
 #include "window/harness.hpp"
@@ -53,8 +55,9 @@ TEST_P(WindowSoak, DISABLED_ResizesAndNewContextsLeaveMemoryFlatAndThePictureAsA
   };
   const ProcessUse before = churn(4);
   const ProcessUse after = churn(rounds);
-  fmt::print("{} resizes, {} contexts: {:.0f} to {:.0f} MiB, {} to {} files, {} to {} threads\n", 5 * rounds, rounds,
-             before.mebibytes, after.mebibytes, before.files, after.files, before.threads, after.threads);
+  fmt::print("{} resizes, {} contexts: {:.0f} to {:.0f} MiB, {} to {} files, {} to {} threads\n", 5 * rounds,
+             rounds, before.mebibytes, after.mebibytes, before.files, after.files, before.threads,
+             after.threads);
   EXPECT_LT(after.mebibytes, before.mebibytes * 1.2);
   EXPECT_LE(after.files, before.files + 2);
   EXPECT_LE(after.threads, before.threads + 2);
@@ -85,8 +88,8 @@ TEST_P(WindowSoak, DISABLED_EverySliderMoveGivesAPictureAtFullHd) {
   app.release();
   expect_path(app);
   std::ranges::sort(milliseconds);
-  fmt::print("{} at {} by {}: median {:.1f} ms, 95% {:.1f} ms; {}\n", slider, app.fact("size"), app.fact("path"),
-             milliseconds[20], milliseconds[37], app.fact("frame time"));
+  fmt::print("{} at {} by {}: median {:.1f} ms, 95% {:.1f} ms; {}\n", slider, app.fact("size"),
+             app.fact("path"), milliseconds[20], milliseconds[37], app.fact("frame time"));
 }
 
 INSTANTIATE_TEST_SUITE_P(Paths, WindowSoak, testing::Values("texture", "buffer", "copy"),

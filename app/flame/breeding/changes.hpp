@@ -1,5 +1,7 @@
 #pragma once
 
+#include <span>
+
 #include "flame/breeding/dice.hpp"
 #include "flame/catalogue.hpp"
 

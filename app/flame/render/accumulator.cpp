@@ -72,7 +72,8 @@ void Accumulator::load_moment(size_t index) {
   context_.refill(table_, moment.table);
   context_.refill(numbers_, moment.numbers);
   context_.refill(palette_, moment.palette);
-  program_.run("prepare", {moment.entries, 1}, {1, 1}, table_, numbers_, moment.entries);
+  // PoCL compiles each kernel at its first launch, so an idle one would cost time.
+  if (moment.derives) program_.run("prepare", {moment.entries, 1}, {1, 1}, table_, numbers_, moment.entries);
   loaded_moment_ = index;
 }
 

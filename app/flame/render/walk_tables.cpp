@@ -234,6 +234,7 @@ WalkTables walk_tables(const Flame& flame, const VariationCatalogue& catalogue, 
     // An odd stride puts the same number of neighbouring xforms in different banks of on-chip memory.
     if (codes[i].numbers.size() % 2 == 1) tables.numbers.push_back(0);
     tables.walk.uses_z |= codes[i].reads_z;
+    tables.derives |= !codes[i].prepare.empty();
   }
   if (tables.numbers.size() >= size_t{1} << shape_shift || shapes.size() > max_xforms) {
     throw Error("The flame \"{}\" has too many variations to render.", flame.name);

@@ -31,6 +31,7 @@ struct WalkTables {
   int entries = 0;                ///< Xforms and finals.
   int shapes = 0;                 ///< Distinct structures among the xforms.
   bool numbers_on_chip = false;
+  bool derives = false;  ///< Whether any variation derives numbers from its parameters.
   bool operator==(const WalkTables&) const = default;
 };
 

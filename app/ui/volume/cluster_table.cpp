@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <glm/common.hpp>
 
 #include "ui/volume/readout.hpp"
 #include "ui/widgets.hpp"

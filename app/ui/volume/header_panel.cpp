@@ -1,4 +1,5 @@
 #include <fmt/format.h>
+#include <glm/geometric.hpp>
 
 #include "ui/volume/state.hpp"
 #include "ui/widgets.hpp"

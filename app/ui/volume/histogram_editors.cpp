@@ -2,6 +2,8 @@
 
 #include <algorithm>
 #include <cmath>
+#include <glm/common.hpp>
+#include <glm/geometric.hpp>
 
 #include "ui/gradient_widgets.hpp"
 #include "ui/param_widgets.hpp"

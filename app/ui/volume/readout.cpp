@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <climits>
 #include <cmath>
+#include <glm/common.hpp>
 
 #include "ui/param_widgets.hpp"
 #include "ui/widgets.hpp"

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 #include <glm/gtc/color_space.hpp>
+#include <glm/trigonometric.hpp>
 
 #include "volume/render/appearance.hpp"
 #include "volume/render/cuts.hpp"
