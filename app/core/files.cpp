@@ -13,6 +13,7 @@
 
 #include "core/error.hpp"
 #include "core/text.hpp"
+#include "core/unfinished_files.hpp"
 
 namespace vf {
 
@@ -71,12 +72,14 @@ AtomicFile::AtomicFile(const fs::path& path) : path_(path) {
                fmt::format(".voxflame-{:08x}{}", std::random_device()(), path.extension().string());
   stream_ = std::fopen(temporary_.c_str(), "w+bxe");
   if (!stream_) fail();
+  note_unfinished_file(temporary_);
   if (exists) fchmod(fileno(stream_), old.st_mode & 0777);
 }
 
 AtomicFile::~AtomicFile() {
   if (stream_) std::fclose(stream_);
   if (!temporary_.empty()) unlink(temporary_.c_str());
+  forget_unfinished_file(temporary_);
 }
 
 void AtomicFile::write(std::string_view bytes) {
@@ -87,7 +90,7 @@ void AtomicFile::commit() {
   if (std::fflush(stream_) != 0 || std::ferror(stream_) || fsync(fileno(stream_)) != 0) fail();
   if (std::fclose(std::exchange(stream_, nullptr)) != 0) fail();
   if (std::rename(temporary_.c_str(), destination_.c_str()) != 0) fail();
-  temporary_.clear();
+  forget_unfinished_file(std::exchange(temporary_, {}));
 }
 
 void AtomicFile::fail() const { throw FileError(path_, "It cannot be written: {}.", std::strerror(errno)); }

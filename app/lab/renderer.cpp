@@ -54,7 +54,9 @@ class LabRenderer final : public RendererOf<LabScene> {
 
   void step(double seconds) override {
     const Stopwatch watch;
-    for (int batch = 1; ready_ && !finished_; batch = std::min(2 * batch, 64)) {
+    // A CPU's launches are bands of the picture, and a run of quick ones says nothing of the next.
+    const int most = context_.device().is_cpu ? 2 : 64;
+    for (int batch = 1; ready_ && !finished_; batch = std::min(2 * batch, most)) {
       const double before = watch.seconds();
       for (int i = 0; i < batch && !finished_; ++i) advance();
       context_.finish();
@@ -93,7 +95,7 @@ class LabRenderer final : public RendererOf<LabScene> {
     if (attempted_ == wanted) return false;
     try {
       auto present = std::make_unique<Program>(context_);
-      present->update({.name = "picture", .files = {"present.cl"}});
+      present->update({.name = "present.cl", .files = {"present.cl"}});
       pipeline_.load(wanted.first);
       present_ = std::move(present);
       failure_.clear();

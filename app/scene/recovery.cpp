@@ -18,6 +18,15 @@ namespace {
 
 fs::path recovery_folder() { return state_folder() / "recovery"; }
 
+fs::path new_copy_path() {
+  return recovery_folder() / fmt::format("{}-{:08x}{}", getpid(), std::random_device()(), scene_suffix);
+}
+
+void make_recovery_folder() {
+  fs::create_directories(recovery_folder());
+  fs::permissions(recovery_folder(), fs::perms::owner_all);  // Paths in a scene can name patients.
+}
+
 fs::path lock_of(fs::path copy) { return copy.replace_extension(".lock"); }
 
 }  // namespace
@@ -43,8 +52,7 @@ class CopyLock {
 };
 
 struct Recovery::State {
-  fs::path copy =
-      recovery_folder() / fmt::format("{}-{:08x}{}", getpid(), std::random_device()(), scene_suffix);
+  fs::path copy = new_copy_path();
   int exceptions_at_start = std::uncaught_exceptions();
   std::optional<CopyLock> lock;
 
@@ -60,8 +68,7 @@ struct Recovery::State {
       return;
     }
     if (!lock) {
-      fs::create_directories(copy.parent_path());
-      fs::permissions(copy.parent_path(), fs::perms::owner_all);  // Paths in a scene can name patients.
+      make_recovery_folder();
       lock.emplace(copy);
     }
     save_project(copy, *project);
@@ -107,6 +114,13 @@ void Recovery::keep(const Document& document) {
       writing_ = std::async(std::launch::async, &State::catch_up, state_);
   }
   if (state_->failure) std::rethrow_exception(std::exchange(state_->failure, nullptr));
+}
+
+fs::path set_work_aside(const Project& project) {
+  make_recovery_folder();
+  fs::path copy = new_copy_path();
+  save_project(copy, project);
+  return copy;
 }
 
 std::vector<fs::path> abandoned_work() {

@@ -27,6 +27,9 @@ class Recovery {
   std::future<void> writing_;
 };
 
+/// Writes such a copy now, for a program that is about to be replaced, and returns its path.
+fs::path set_work_aside(const Project& project);
+
 /// The copies left by programs that no longer run, newest first.
 std::vector<fs::path> abandoned_work();
 

@@ -25,7 +25,7 @@ bool draw_shortcut_list(const Actions& actions);
 /// Gives the editors the mouse and lets them draw, and returns the box in pixels.
 Rect draw_picture_area(const std::vector<Editor*>& editors, ScreenBox box, float density);
 
-/// What the user must know of the picture, then jobs and messages.
-void draw_cards(Workspace& workspace, ScreenBox box, bool building);
+/// What the user must know of the picture, then jobs and messages. Returns whether a restart was asked for.
+bool draw_cards(Workspace& workspace, ScreenBox box, bool building);
 
 }  // namespace vf

@@ -30,7 +30,7 @@ void draw_device_choice(Workspace& workspace) {
                  fmt::format("{}, on {}.\nClick to draw on this device. The scene stays.", device.name,
                              device.platform))) {
       workspace.device = device.index;
-      workspace.settings.device = device.name;
+      workspace.settings.device = lasting_name(workspace.devices, device);
       workspace.restart_device();
     }
     explain(fmt::format("Device {}", device.index), {});
@@ -69,6 +69,11 @@ void draw_sharing(Workspace& workspace) {
 }
 
 }  // namespace
+
+std::string lasting_name(std::span<const Device> devices, const Device& device) {
+  const auto twins_before = std::ranges::count(devices.first(device.index), device.name, &Device::name);
+  return twins_before == 0 ? device.name : fmt::format("{} #{}", device.name, twins_before + 1);
+}
 
 Panel device_panel(Workspace& workspace) {
   return {"Device", "The OpenCL device, and how its pictures reach the screen.", [&workspace] {

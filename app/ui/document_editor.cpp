@@ -41,6 +41,7 @@ DocumentEditor::DocumentEditor(Workspace& workspace, std::function<bool()> other
 }
 
 void DocumentEditor::start(const WindowOptions& options) {
+  if (options.handover) return take_over(*options.handover, options.files);
   reading_ = workspace_.jobs.start(
       opening_title(options.files), [this, options](const ProgressFn& progress) -> Task {
         try {
@@ -69,15 +70,38 @@ void DocumentEditor::start(const WindowOptions& options) {
   });
 }
 
+Handover DocumentEditor::hand_over() const {
+  const auto* lab = std::get_if<LabScene>(&workspace_.scene);
+  return {set_work_aside(workspace_.document.project), workspace_.document.unsaved(),
+          lab && lab->needs_consent};
+}
+
+void DocumentEditor::take_over(const Handover& work, const std::vector<fs::path>& sources) {
+  const auto reader = [work, sources](const ProgressFn& progress) {
+    Project project = recover_work(work.copy, progress).project;
+    if (auto* lab = std::get_if<LabScene>(&project.scene)) lab->needs_consent = work.needs_consent;
+    Document document(std::move(project), sources);
+    if (work.unsaved) document.mark_unsaved();
+    return document;
+  };
+  read("Recovering your work", reader, [this, copy = work.copy] {
+    retire_copy(copy);
+    workspace_.messages.tell("Voxflame has restarted, with your work as it was.");
+  });
+}
+
+/// The old copy goes only once there is a new one.
+void DocumentEditor::retire_copy(const fs::path& copy) {
+  checkpoint();
+  recovery_.wait();
+  discard_work(copy);
+}
+
 void DocumentEditor::offer_recovery(const fs::path& copy) {
   const auto recover = [this, copy] {
     read(
         "Recovering your work", [copy](const ProgressFn& progress) { return recover_work(copy, progress); },
-        [this, copy] {
-          checkpoint();
-          recovery_.wait();  // The old copy goes only once there is a new one.
-          discard_work(copy);
-        });
+        [this, copy] { retire_copy(copy); });
   };
   workspace_.messages.ask("Recover your work?", "Voxflame stopped while it had changes that were not saved.",
                           {{"Recover", recover}, {"Discard", [copy] { discard_work(copy); }}, {"Later", {}}});
@@ -100,8 +124,13 @@ void DocumentEditor::checkpoint() {
 
 void DocumentEditor::when_safe(Task proceed) {
   if (!workspace_.document.unsaved()) return proceed();
+  const bool is_bare_kernel =
+      std::holds_alternative<LabScene>(workspace_.scene) && workspace_.document.save_path().empty();
   workspace_.messages.ask(
-      "Save your changes?", fmt::format("{} has changes that are not saved.", document_name()),
+      "Save your changes?",
+      is_bare_kernel
+          ? fmt::format("The values that you set for {} are not saved in a scene file.", document_name())
+          : fmt::format("{} has changes that are not saved.", document_name()),
       {{"Save", [this, proceed] { save(proceed); }}, {"Discard", proceed}, {"Cancel", {}}});
 }
 
@@ -165,6 +194,16 @@ void DocumentEditor::save(const Task& then) {
   if (then) then();
 }
 
+/// Someone who has just edited a kernel means its text, and wants no dialog for a scene file.
+void DocumentEditor::save_everything() {
+  const auto rebuild = std::ranges::find(workspace_.actions, "Rebuild", &Action::name);
+  if (other_work_unsaved_() && rebuild != workspace_.actions.end()) {
+    rebuild->run();
+    if (workspace_.document.save_path().empty() || !workspace_.document.unsaved()) return;
+  }
+  save({});
+}
+
 void DocumentEditor::save_as(const Task& then) {
   std::vector<FileFilter> filters{{"Voxflame scene", {std::string(scene_suffix)}}};
   if (std::holds_alternative<FlameScene>(workspace_.scene))
@@ -205,15 +244,21 @@ Actions DocumentEditor::actions() {
   add_opening_actions(actions);
   Document& document = workspace_.document;
   const auto has_scene = [this] { return workspace_.scenes_opened > 0; };
-  actions.insert(
-      actions.end(),
-      {{"Save", "File", "Ctrl+S", "Saves the scene to its file.", [this] { save({}); }, has_scene, {}, true},
-       {"Save as…", "File", "Ctrl+Shift+S", "Saves the scene under a new name.", [this] { save_as({}); },
-        has_scene},
-       {"Undo", "Edit", "Ctrl+Z", "Takes back the last change.", [&document] { document.undo(); },
-        [&document] { return document.can_undo(); }},
-       {"Redo", "Edit", "Ctrl+Y Ctrl+Shift+Z", "Makes the change again.", [&document] { document.redo(); },
-        [&document] { return document.can_redo(); }}});
+  actions.insert(actions.end(),
+                 {{"Save",
+                   "File",
+                   "Ctrl+S",
+                   "Saves the scene, and any edited kernel text.",
+                   [this] { save_everything(); },
+                   has_scene,
+                   {},
+                   true},
+                  {"Save as…", "File", "Ctrl+Shift+S", "Saves the scene under a new name.",
+                   [this] { save_as({}); }, has_scene},
+                  {"Undo", "Edit", "Ctrl+Z", "Takes back the last change.", [&document] { document.undo(); },
+                   [&document] { return document.can_undo(); }},
+                  {"Redo", "Edit", "Ctrl+Y Ctrl+Shift+Z", "Makes the change again.",
+                   [&document] { document.redo(); }, [&document] { return document.can_redo(); }}});
   return actions;
 }
 

@@ -21,6 +21,8 @@ class DocumentEditor final : public Editor {
   /// Call it whenever no drag is under way.
   void checkpoint();
   void request_quit();
+  /// Writes the document for the next process.
+  Handover hand_over() const;
 
   bool quitting() const { return quitting_; }
   /// What must end the program, such as a wrong --set.
@@ -38,6 +40,9 @@ class DocumentEditor final : public Editor {
   void open(const std::vector<fs::path>& paths);
   void save(const Task& then);
   void save_as(const Task& then);
+  void take_over(const Handover& work, const std::vector<fs::path>& sources);
+  void retire_copy(const fs::path& copy);
+  void save_everything();
   void offer_recovery(const fs::path& copy);
   void add_opening_actions(Actions& actions);
 

@@ -3,6 +3,7 @@
 
 #include <glm/common.hpp>
 
+#include "scene/live/watchdog.hpp"
 #include "ui/chrome.hpp"
 #include "ui/imgui_host.hpp"
 #include "ui/widgets.hpp"
@@ -58,6 +59,22 @@ void add_notice(CardStack& cards, ImU32 color, std::string_view fact, std::strin
   publish_fact(fact, words);
 }
 
+/// Returns whether its button was pressed.
+bool add_stall_notice(CardStack& cards, const std::string& program) {
+  bool pressed = false;
+  cards.add(colors::error, [&] {
+    wrapped_text(program + " does not finish");
+    wrapped_text(
+        "It may be in a loop that never ends, and a running kernel cannot be stopped. Wait, or restart: your "
+        "scene and unsaved text come back, and the kernel waits until you press Rebuild.",
+        colors::label);
+    pressed = primary_button("Restart Voxflame",
+                             "Frees the device. Exports under way and the undo history are lost.");
+  });
+  publish_fact("stalled", program);
+  return pressed;
+}
+
 }  // namespace
 
 void begin_region(const char* name, ScreenBox box, ImU32 background) {
@@ -94,7 +111,7 @@ Rect draw_picture_area(const std::vector<Editor*>& editors, ScreenBox box, float
   return pixels;
 }
 
-void draw_cards(Workspace& workspace, ScreenBox box, bool building) {
+bool draw_cards(Workspace& workspace, ScreenBox box, bool building) {
   const float margin = px(12);
   const float room = std::max(box.size().x - 2 * margin, px(200));
   const RenderReport& report = workspace.report;
@@ -103,16 +120,20 @@ void draw_cards(Workspace& workspace, ScreenBox box, bool building) {
   if (workspace.scenes_opened == 0 && workspace.jobs.empty()) {
     add_notice(notices, colors::accent, "notice", "Drop a file here, or press Ctrl+O to open one.");
   }
-  if (!report.error.empty()) add_notice(notices, colors::error, "render error", report.error);
+  const std::string stalled = stalled_program();
+  const bool restart = !stalled.empty() && add_stall_notice(notices, stalled);
+  if (!report.error.empty() && !workspace.held_back)
+    add_notice(notices, colors::error, "render error", report.error);
   for (const std::string& notice : scene_notices(workspace.scene))
     add_notice(notices, colors::warning, "notice", notice);
   for (const std::string& notice : report.status.notices)
     add_notice(notices, colors::warning, "notice", notice);
 
   CardStack notes("note", box.max - margin, {1, 1}, std::min(room, px(380)));
-  if (building) notes.add(colors::accent, [] { text("Preparing the picture…"); });
+  if (building && stalled.empty()) notes.add(colors::accent, [] { text("Preparing the picture…"); });
   workspace.jobs.draw(notes);
   workspace.wake_in(workspace.messages.draw_notes(notes));
+  return restart;
 }
 
 }  // namespace vf

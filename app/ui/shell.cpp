@@ -147,7 +147,10 @@ void Shell::gather() {
       }
     });
   }
-  if (has_scene()) panels_.push_back(device_panel(workspace_));
+  if (has_scene()) {
+    const float width = panels_.front().width;  // So that the picture keeps its size from tab to tab.
+    panels_.emplace_back(device_panel(workspace_)).width = width;
+  }
   left_.offer(panels_);
   right_.offer(panels_);
   std::ranges::move(view_actions(), std::back_inserter(actions));
@@ -245,7 +248,7 @@ Rect Shell::draw() {
   const Rect picture = draw_picture_area(applying_, free, window_.density());
 
   if (!workspace_.report.preparing) since_ready_ = {};
-  draw_cards(workspace_, free, since_ready_.seconds() > unnoticed_build_seconds);
+  restart_requested_ |= draw_cards(workspace_, free, since_ready_.seconds() > unnoticed_build_seconds);
   // ImGui shows one dialog at a time, and a question cannot wait.
   if (workspace_.messages.asking()) {
     workspace_.messages.draw_question();

@@ -21,6 +21,8 @@ class Shell {
 
   /// Whether the picture is finished and no work is left.
   bool settled() const;
+  /// Whether the user has asked for a new process, to be rid of a stalled kernel.
+  bool take_restart_request() { return std::exchange(restart_requested_, false); }
   float zoom() const;
   DocumentEditor& document() { return *document_; }
 
@@ -43,6 +45,7 @@ class Shell {
   std::string parameter_query_;
   bool bars_hidden_ = false;
   bool shortcuts_shown_ = false;
+  bool restart_requested_ = false;
 
   Stopwatch frame_clock_;
   Scene last_scene_;  ///< As the last frame left it.
@@ -50,7 +53,7 @@ class Shell {
   std::optional<Stopwatch>
       last_nudge_;  ///< A turn of the wheel or a repeating key: several make one gesture.
   std::optional<double> refined_quality_;
-  Stopwatch since_ready_;   ///< Since the renderer was last seen not to be building.
+  Stopwatch since_ready_;  ///< Since the renderer was last seen not to be building.
 };
 
 }  // namespace vf

@@ -11,4 +11,7 @@ std::unique_ptr<Editor> make_animation_editor(Workspace& workspace);
 Panel parameters_panel(Workspace& workspace, std::string& query);
 Panel device_panel(Workspace& workspace);
 
+/// For the settings. It tells identical cards apart, and does not change when another driver is installed.
+std::string lasting_name(std::span<const Device> devices, const Device& device);
+
 }  // namespace vf

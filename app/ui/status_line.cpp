@@ -26,12 +26,14 @@ std::vector<StatusFigure> status_figures(const Workspace& workspace) {
        "The device's speed on this picture: flame iterations, rays or paths a second."},
       {"frame time", "frame " + duration_text(report.frame_seconds),
        fmt::format("The work on the first picture after a change. The last change reached the screen in {}.",
-                   duration_text(report.latency_seconds))},
-      {"quality",
-       "quality " +
-           (status.quality < 1e5 ? fmt::format("{:.0f}", status.quality) : count_text(status.quality)),
-       "Samples for each pixel so far."},
-      {"time", duration_text(status.seconds), "The device's time on this picture."}};
+                   duration_text(report.latency_seconds))}};
+  if (!std::holds_alternative<LabScene>(workspace.scene)) {
+    figures.push_back({"quality",
+                       "quality " + (status.quality < 1e5 ? fmt::format("{:.0f}", status.quality)
+                                                          : count_text(status.quality)),
+                       "Samples for each pixel so far."});
+    figures.push_back({"time", duration_text(status.seconds), "The device's time on this picture."});
+  }
   if (is_flame) {
     figures.push_back({"iterations", count_text(status.samples) + " iterations", "Points computed so far."});
     figures.push_back({"hits", count_text(status.hits) + " hits", "Points that landed in the picture."});

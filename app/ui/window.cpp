@@ -3,14 +3,17 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <csignal>
 #include <cstdlib>
 
 #include "core/error.hpp"
 #include "core/image_file.hpp"
 #include "core/text.hpp"
 #include "display/picture_pass.hpp"
+#include "ui/ending.hpp"
 #include "ui/imgui_host.hpp"
 #include "ui/shell.hpp"
+#include "ui/shell_editors.hpp"
 #include "ui/widgets.hpp"
 
 namespace vf {
@@ -23,7 +26,8 @@ constexpr int frames_after_event = 4;
 int starting_device(const std::vector<Device>& devices, const WindowOptions& options,
                     const Settings& settings) {
   if (options.device.empty() && !std::getenv("VOXFLAME_DEVICE")) {
-    const auto remembered = std::ranges::find(devices, settings.device, &Device::name);
+    const auto remembered = std::ranges::find(
+        devices, settings.device, [&](const Device& device) { return lasting_name(devices, device); });
     if (remembered != devices.end()) return remembered->index;
   }
   return choose_device(devices, options.device).index;
@@ -39,14 +43,22 @@ glm::ivec2 starting_size(const GlWindow& window, const WindowOptions& options, S
   return {side("window.width", usual.x), side("window.height", usual.y)};
 }
 
+/// Someone who started Voxflame from a desktop sees no terminal, so a window says what to install.
+std::vector<Device> devices_for_window(const WindowOptions& options) {
+  try {
+    return list_devices();
+  } catch (const Error& error) {
+    if (!options.screenshot) show_fatal_error(error.what());
+    throw;
+  }
+}
+
 /// Draws frames while anything changes, and sleeps when nothing does.
 class FrameLoop {
  public:
   FrameLoop(const WindowOptions& options, std::vector<Device> devices)
-      : options_(options), imgui_(window_), workspace_(window_.hidden(), [this] {
-          woken_ = true;
-          GlWindow::wake();
-        }) {
+      : options_(options), imgui_(window_), workspace_(window_.hidden(), wake_) {
+    if (!options.screenshot) stall_exit_.emplace(wake_);
     imgui_.state.messages = &workspace_.messages;
     // The same command gives the same picture.
     if (options.screenshot) workspace_.settings.layout = {{"clock", "paused"}};
@@ -64,6 +76,8 @@ class FrameLoop {
       if (window_.damaged || !window_.events.empty()) frames_left_ = frames_after_event;
       shell_->update();
       if (const std::exception_ptr fatal = shell_->document().fatal()) std::rethrow_exception(fatal);
+      if (const int signal = StopSignals::caught()) interrupt(signal);
+      if (shell_->take_restart_request()) workspace_.messages.attempt([this] { restart(); });
       workspace_.renderer.pause(window_.minimized());
       if (!window_.minimized()) frame();
       frames_left_ = std::max(frames_left_ - 1, 0);
@@ -72,11 +86,34 @@ class FrameLoop {
   }
 
   /// A build in progress cannot be interrupted, and the user need not watch it end.
-  ~FrameLoop() { window_.hide(); }
+  ~FrameLoop() {
+    window_.hide();
+    shell_.reset();
+    if (stall_exit_) stall_exit_->allow();
+  }
   FrameLoop(const FrameLoop&) = delete;
   FrameLoop& operator=(const FrameLoop&) = delete;
 
  private:
+  [[noreturn]] void interrupt(int signal) {
+    if (!options_.screenshot) {
+      shell_->document().checkpoint();
+      workspace_.messages.attempt([this] { remember(); });
+    }
+    throw Interrupted(signal);
+  }
+
+  [[noreturn]] void restart() {
+    const WindowOptions next{.files = workspace_.document.sources(),
+                             .device = std::to_string(workspace_.device),
+                             .sharing = workspace_.sharing,
+                             .size = options_.size ? std::optional(window_.size()) : std::nullopt,
+                             .handover = shell_->document().hand_over()};
+    workspace_.messages.attempt([this] { remember(); });
+    shell_.reset();
+    restart_program(next);
+  }
+
   double patience() const {
     if (window_.minimized()) return INFINITY;
     if (!window_.events.empty()) return 0;
@@ -152,7 +189,13 @@ class FrameLoop {
 
   const WindowOptions& options_;
   std::atomic<bool> woken_ = false;
+  std::function<void()> wake_ = [this] {
+    woken_ = true;
+    GlWindow::wake();
+  };
   GlWindow window_;
+  StopSignals stop_signals_{wake_};
+  std::optional<StallExit> stall_exit_;
   ImGuiHost imgui_;
   PicturePass picture_pass_;
   Workspace workspace_;
@@ -163,9 +206,10 @@ class FrameLoop {
 
 }  // namespace
 
-void run_window(const WindowOptions& options) {
+void run_window(WindowOptions options) {
+  options.handover = take_handover();
   for (const fs::path& path : options.files) {
-    if (!fs::exists(path)) throw FileError(path, "There is no such file.");
+    if (!options.handover && !fs::exists(path)) throw FileError(path, "There is no such file.");
     if (options.screenshot && fs::exists(*options.screenshot) && fs::equivalent(path, *options.screenshot)) {
       throw FileError(path, "The screenshot would replace this input.");
     }
@@ -174,7 +218,11 @@ void run_window(const WindowOptions& options) {
     image_format(*options.screenshot);
     const AtomicFile writable(*options.screenshot);  // Not committed: it only fails early.
   }
-  FrameLoop(options, list_devices()).run();
+  try {
+    FrameLoop(options, devices_for_window(options)).run();
+  } catch (const Interrupted& interrupted) {
+    std::raise(interrupted.signal);
+  }
 }
 
 }  // namespace vf

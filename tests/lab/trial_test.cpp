@@ -95,6 +95,12 @@ TEST_F(Trial, RenderSurvivesWithAClearError) {
                "<< 40 : 0] = 1; }");
   EXPECT_THAT(run_program("render late.cl --size 1x1 --set frame=9 -o out.png"),
               AllOf(testing::StartsWith("1 "), HasSubstr("late.cl: The program crashed")));
+  folder.write("hang.cl",
+               "kernel void k(global uchar4* out, int frame, global volatile int* s /* @state */) "
+               "{ while (frame == 5) *s = 1; }");
+  setenv("VOXFLAME_TRIAL_SECONDS", "1", 1);
+  EXPECT_THAT(run_program("render hang.cl --size 1x1 --set frame=9 -o out.png"),
+              AllOf(testing::StartsWith("1 "), HasSubstr("hang.cl: A kernel did not finish in 5 s")));
   EXPECT_FALSE(fs::exists(folder / "out.png"));
 }
 

@@ -153,6 +153,12 @@ void App::click(const std::string& control, int button, glm::dvec2 place) {
   send({"click", std::to_string(button)}, button > 3 ? 1 : 2);
 }
 
+void App::restart_by(const std::string& control) {
+  hover(control);
+  xdotool({"click", "1"});
+  window_id_ = 0;
+}
+
 void App::hold(const std::string& control, int button, glm::dvec2 place) {
   hover(control, place);
   send({"mousedown", std::to_string(button)}, 1);

@@ -48,6 +48,8 @@ class App {
   void drop(const fs::path& file);
   void resize(glm::ivec2 size);
   void request_close();
+  /// Clicks a button after which another program has the process, and returns at once.
+  void restart_by(const std::string& control);
 
   bool has(const std::string& control);
   Rect area(const std::string& control);

@@ -87,6 +87,39 @@ TEST_F(WindowKernels, AfterACrashTheTextComesBackAndTheKernelWaits) {
   EXPECT_EQ(read_file(kernel), saved + "// typed");
 }
 
+TEST_F(WindowKernels, AKernelThatHangsAfterItsTrialIsNamedAndARestartKeepsTheWork) {
+  arguments[0] = home.write("late.cl", R"(kernel void k(global volatile uchar4* out, int more) {
+  do *out = 1; while (more == 1);
+})");
+  App app(home, arguments, {"VOXFLAME_TRIAL_SECONDS=2"});
+  app.settle();
+  app.enter("more", "1");
+  app.await("stalled", "late.cl");
+  app.click("Code");
+  app.type("// typed");
+  app.restart_by("Restart Voxflame");
+  app.await("render error", "last crashed or hung");
+  EXPECT_EQ(app.fact("more"), "1");
+  EXPECT_EQ(app.fact("source file"), "*late.cl");
+  EXPECT_EQ(app.fact("title"), "*late.cl - Voxflame");
+  EXPECT_EQ(app.fact("dialog"), "");
+}
+
+TEST_F(WindowKernels, ASignalIsNoCrashAndLosesNoWork) {
+  save_body("return 50;");
+  {
+    App app(home, arguments);
+    app.enter("more", "5");
+    EXPECT_EQ(red_of(app), 55);
+    app.process().stop(SIGTERM);
+    EXPECT_EQ(app.process().wait(), 128 + SIGTERM);
+  }
+  App app(home, arguments);
+  app.settle();
+  EXPECT_EQ(app.fact("render error"), "");
+  EXPECT_EQ(app.fact("dialog"), "Recover your work?");
+}
+
 TEST_F(WindowKernels, TheClockRunsExceptForAScreenshot) {
   arguments[0] = home.write("clock.cl", "kernel void k(global uchar4* out, int frame) { *out = frame; }");
   {

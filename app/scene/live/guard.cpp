@@ -6,6 +6,7 @@
 #include "compute/errors.hpp"
 #include "scene/live/run_mark.hpp"
 #include "scene/live/trial.hpp"
+#include "scene/live/watchdog.hpp"
 
 namespace vf {
 namespace {
@@ -35,8 +36,8 @@ class KernelGate {
     } else if (context_.journal && is_suspect(key)) {
       throw BuildError(source.name,
                        {at_top(source, Severity::error,
-                               "This code was running when Voxflame or its device last crashed. Press "
-                               "Rebuild to run it again.")});
+                               "This code was running when Voxflame last crashed or hung, so it waits. Press "
+                               "Rebuild to try it again.")});
     }
     if (!passed_.contains(key))
       try_source(request, source, trial_request(scene, view, context_.image_targets), key, text_key);
@@ -124,12 +125,13 @@ class GuardedRenderer final : public RendererOf<Given> {
     if (!same_kind) {
       inner_ = make_unguarded_renderer(context_);
       gate_.release();
+      watchdog_.reset();
       failure_.clear();
       if (context_.journal) context_.journal->clear();
     }
     scene_ = scene;
     view_ = view;
-    guarded([&] {
+    guarded(trial_build_seconds, [&] {
       // The lab's renderer reloads by itself, to keep its state.
       if (catch_up(revision_, context_) && same_kind && !lab) reload();
       inner_->set(scene, view);
@@ -137,10 +139,14 @@ class GuardedRenderer final : public RendererOf<Given> {
   }
 
   void step(double seconds) override {
-    guarded([&] { inner_->step(seconds); });
+    guarded(seconds, [&] { inner_->step(seconds); });
   }
   void resolve(const Target& target) override {
-    guarded([&] { inner_->resolve(target); });
+    // Developing a large picture is one long launch, so this is as patient as with a build.
+    guarded(trial_build_seconds, [&] {
+      inner_->resolve(target);
+      if (watchdog_) context_.finish();  // Else the caller would wait for edited code unwatched.
+    });
   }
   size_t bytes_per_pixel(const Given& scene) const override { return inner_->bytes_per_pixel(scene); }
 
@@ -168,19 +174,30 @@ class GuardedRenderer final : public RendererOf<Given> {
     }
   }
 
+  /// The work may take the extra seconds, besides a launch.
   template <class Work>
-  void guarded(const Work& work) {
+  void guarded(double extra_seconds, const Work& work) {
     context_.gate = [this](const ProgramRequest& request, const ExpandedSource& source) {
-      return gate_.admit(request, source, *scene_, view_, reloading_);
+      if (watchdog_) watchdog_->disarm();  // A trial has limits of its own.
+      std::vector<Diagnostic> log = gate_.admit(request, source, *scene_, view_, reloading_);
+      if (!watchdog_ && !source.edited.empty())
+        watchdog_.emplace(source.name, launch_limit(context_.device()));
+      if (watchdog_) watchdog_->arm(trial_build_seconds);
+      return log;
     };
+    const auto unguard = [this] {
+      context_.gate = nullptr;
+      if (watchdog_) watchdog_->disarm();
+    };
+    if (watchdog_) watchdog_->arm(extra_seconds);
     try {
       work();
     } catch (const std::exception& error) {
       if (is_kernel_fault(error)) gate_.blame();
-      context_.gate = nullptr;
+      unguard();
       throw;
     }
-    context_.gate = nullptr;
+    unguard();
   }
 
   Context& context_;
@@ -191,6 +208,7 @@ class GuardedRenderer final : public RendererOf<Given> {
   int revision_;
   bool reloading_ = false;  ///< From a change of the files until a renderer works with them.
   std::string failure_;
+  std::optional<Watchdog> watchdog_;  ///< Once there is edited code.
 };
 
 }  // namespace

@@ -16,10 +16,6 @@
 #include "core/text.hpp"
 
 namespace vf {
-namespace {
-
-/// For loading a scene or building a program.
-constexpr double trial_build_seconds = 120;
 
 double launch_limit(const Device& device) {
   const char* set = std::getenv("VOXFLAME_TRIAL_SECONDS");
@@ -29,8 +25,6 @@ double launch_limit(const Device& device) {
     throw Error("VOXFLAME_TRIAL_SECONDS takes a number above 0, not \"{}\".", set);
   return *seconds;
 }
-
-}  // namespace
 
 std::string edit_key(const ExpandedSource& source) { return fingerprint(source.name + '\n' + source.edited); }
 

@@ -7,6 +7,12 @@
 
 namespace vf {
 
+/// The limit for loading a scene or building a program.
+inline constexpr double trial_build_seconds = 120;
+
+/// The seconds that one launch of edited code may take.
+double launch_limit(const Device& device);
+
 /// Stands for the user's part of a source, whatever built-in code is generated around it.
 std::string edit_key(const ExpandedSource& source);
 

@@ -2,6 +2,7 @@
 #include <algorithm>
 
 #include "palette/color_maps.hpp"
+#include "scene/live/run_mark.hpp"
 #include "ui/gradient_widgets.hpp"
 #include "ui/kernels/editors.hpp"
 #include "ui/param_widgets.hpp"
@@ -11,6 +12,52 @@ namespace vf {
 namespace {
 
 constexpr double lab_frame_seconds = 1.0 / 62;  ///< Just inside a 60 Hz display's.
+constexpr float lab_panel_width = 260;          ///< The code takes much of the window already.
+
+struct ArgumentHint {
+  const char* code;
+  const char* help;
+};
+
+constexpr ArgumentHint annotation_hints[] = {
+    {"float gain, // @slider 0 2 = 1",
+     "A slider, for an int, float, float2 or float3. Add log after its ends for a wide range."},
+    {"float3 tint, // @color = #ff7a29", "A colour, as a float3 or a float4."},
+    {"int invert, // @checkbox = 0", "0 or 1."},
+    {"int mode, // @choice Soft Hard", "The index of the choice."},
+    {"global const float4* photo, // @image", "A picture. int2 photo_size is its size."},
+    {"global const float* voxels, // @volume", "A NIfTI volume. int3 voxels_size is its size."},
+    {"global float4* work, // @buffer",
+     "Memory between passes, zeroed in each frame. Each kernel is a pass."},
+    {"global float4* cells, // @state",
+     "Memory that lasts from frame to frame. cells_before is a copy from before this pass."}};
+
+constexpr ArgumentHint built_in_hints[] = {
+    {"int2 size,",
+     "In pixels, as Shadertoy's iResolution. pixel_center() is fragCoord, but row 0 is at the top."},
+    {"float time,", "Seconds, as iTime."},
+    {"int frame,", "Counts from 0, as iFrame."},
+    {"float4 mouse,", "Where the left button was last held, in pixels, as iMouse. z is 1 while it is held."},
+    {"int iteration,", "Counts the repeats of a kernel that has // @repeat N above it."},
+    {"global const float4* palette,", "256 colours, from a Palette panel."}};
+
+void draw_argument_hints(std::string_view heading, std::span<const ArgumentHint> hints, Messages& messages) {
+  wrapped_text(heading, colors::muted);
+  for (const ArgumentHint& hint : hints) {
+    bool clicked = false;
+    {
+      const UseFont font(Font::mono);
+      const std::string_view code = hint.code;
+      const size_t annotation = code.find('@');
+      wrapped_text(code.substr(annotation == std::string_view::npos ? 0 : annotation), colors::label);
+      clicked = ImGui::IsItemClicked();
+    }
+    explain(hint.code, fmt::format("{}\n\nClick to copy: {}", hint.help, hint.code));
+    if (!clicked) continue;
+    ImGui::SetClipboardText(fmt::format("{}\n", hint.code).c_str());
+    messages.tell("Copied. Paste it among the kernel's arguments.");
+  }
+}
 
 class LabEditor final : public Editor {
  public:
@@ -19,11 +66,11 @@ class LabEditor final : public Editor {
   bool applies() const override { return std::holds_alternative<LabScene>(workspace_.scene); }
 
   std::vector<Panel> panels() override {
-    std::vector<Panel> panels{
-        {"Parameters", "The kernel's clock and arguments.", [this] { draw_parameters(); }}};
+    std::vector<Panel> panels{{"Parameters", "The kernel's clock and arguments.",
+                               [this] { draw_parameters(); }, Side::right, lab_panel_width}};
     if (program().has(MemoryKind::palette)) {
-      panels.push_back(
-          {"Palette", "The colours in the kernel's palette argument.", [this] { draw_palette(); }});
+      panels.push_back({"Palette", "The colours in the kernel's palette argument.",
+                        [this] { draw_palette(); }, Side::right, lab_panel_width});
     }
     return panels;
   }
@@ -168,8 +215,10 @@ class LabEditor final : public Editor {
     }
     ImGui::PopTextWrapPos();
     ImGui::Spacing();
-    if (button("Run this kernel", "Builds and runs it, and the files that it includes."))
+    if (button("Run this kernel", "Builds and runs it, and the files that it includes.")) {
       scene().needs_consent = false;
+      clear_suspects();
+    }
     ImGui::EndGroup();
   }
 
@@ -177,7 +226,7 @@ class LabEditor final : public Editor {
     const float width = shared_width(3);
     workspace_.action_button("Run the clock", playing_ ? "Pause" : "Play", width);
     ImGui::SameLine();
-    workspace_.action_button("Next frame", {}, width);
+    workspace_.action_button("Next frame", "Step", width);
     ImGui::SameLine();
     workspace_.action_button("Restart", {}, width);
     for (const char* name : {"time", "frame"}) playing_ &= !param_widget(find_param(list, name));
@@ -214,9 +263,9 @@ class LabEditor final : public Editor {
     }
     if (program().uses(Feed::mouse)) param_widget(find_param(list, "mouse"));
     ImGui::Spacing();
-    wrapped_text("For another control, add an argument to the kernel:", colors::muted);
-    const UseFont font(Font::mono);
-    wrapped_text("float gain, // @slider 0 2 = 1", colors::muted);
+    if (!section("Arguments to add")) return;
+    draw_argument_hints("A comment makes an argument a control:", annotation_hints, workspace_.messages);
+    draw_argument_hints("These are filled in by name:", built_in_hints, workspace_.messages);
   }
 
   void draw_palette() {

@@ -1,0 +1,12 @@
+#pragma once
+
+#include "core/files.hpp"
+
+namespace vf {
+
+/// AtomicFile lists its temporary files here, for a program that must end without running destructors.
+void note_unfinished_file(const fs::path& path);
+void forget_unfinished_file(const fs::path& path);
+void remove_unfinished_files();
+
+}  // namespace vf
