@@ -74,6 +74,7 @@ int show_info(const SceneOptions& options, const std::vector<int>& voxel, bool j
   if (volumes) result.update(volume_report(*volumes->layers.at(0).volume, voxel));
   if (json) {
     if (flames) result.update(flames_report(*flames));
+    if (volumes) result["clusters"] = clusters_report(*volumes);
     result["parameters"] = parameters_report(parameters(project));
     print_json(result);
   } else {

@@ -5,6 +5,8 @@
 
 #include "cli/info.hpp"
 #include "core/error.hpp"
+#include "volume/clusters.hpp"
+#include "volume/regions.hpp"
 #include "volume/statistics.hpp"
 
 namespace vf {
@@ -86,6 +88,22 @@ JsonReport volume_report(const Volume& volume, const std::vector<int>& voxel) {
   report["nan_count"] = range.nan_count;
   report.update(probe);
   return report;
+}
+
+JsonReport clusters_report(const VolumeScene& scene) {
+  JsonReport rows = JsonReport::array();
+  for (size_t i = 0; i < scene.layers.size(); ++i) {
+    if (scene.layers[i].kind != LayerKind::statistic) continue;
+    for (const Cluster& cluster : find_clusters(scene.layers[i])) {
+      const glm::dvec3 peak = scene.layers[i].volume->header().world_of(cluster.peak) + 0.0;
+      rows.push_back({{"layer", i},
+                      {"peak", cluster.peak_value},
+                      {"voxels", cluster.voxels},
+                      {"world_mm", {peak.x, peak.y, peak.z}},
+                      {"region", region_at(scene, peak)}});
+    }
+  }
+  return rows;
 }
 
 }  // namespace vf

@@ -161,7 +161,10 @@ void Shell::update() {
   Messages& messages = workspace_.messages;
   frame_clock_ = {};
   workspace_.sleep_limit = INFINITY;
+  const int pictures = workspace_.report.pictures;
   workspace_.report = workspace_.renderer.report();
+  // While a series plays, the renderer prepares the next picture as soon as it has given one.
+  if (!workspace_.report.preparing || workspace_.report.pictures != pictures) since_ready_ = {};
   workspace_.jobs.finish_done(messages);
   run_deferred();
   if (window_.take_close_request()) document_->request_quit();
@@ -247,7 +250,6 @@ Rect Shell::draw() {
   }
   const Rect picture = draw_picture_area(applying_, free, window_.density());
 
-  if (!workspace_.report.preparing) since_ready_ = {};
   restart_requested_ |= draw_cards(workspace_, free, since_ready_.seconds() > unnoticed_build_seconds);
   // ImGui shows one dialog at a time, and a question cannot wait.
   if (workspace_.messages.asking()) {

@@ -32,6 +32,15 @@ void zoom(VolumeScene& scene, const Pane& pane, glm::dvec2 pixel, double factor)
       (pane.to_world(pixel) - pane.center) * (1 - before / magnification);
 }
 
+void reveal_crosshair(VolumeScene& scene, glm::ivec2 size) {
+  if (scene.slices.zoom <= 1 || scene.view.layout == Layout::mosaic) return;
+  const auto hides_it = [&](const Pane& pane) {
+    return pane.slice && !pane.contains(*pane.to_pixel(scene.crosshair));
+  };
+  if (std::ranges::any_of(layout_panes(scene, size), hides_it))
+    scene.slices.pan = scene.crosshair - scene_bounds(scene).center();
+}
+
 void step_slice(VolumeScene& scene, const Pane& pane, int voxels) {
   if (!pane.slice || scene.layers.empty()) return;
   const VolumeHeader& header = scene.layers[0].volume->header();

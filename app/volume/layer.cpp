@@ -51,9 +51,11 @@ bool looks_like_statistic(const Volume& volume, bool overlay) {
   const size_t above = statistics.count(positive_values);
   const size_t below = statistics.count(negative_values);
   const bool two_sided = std::min(above, below) > (above + below) / 20;
-  if (!overlay)
-    return two_sided && peak > 3 && volume.header().frames == 1 && above + below < statistics.finite_count;
-  return two_sided || least_magnitude(statistics) > 1.5;
+  const bool thresholded = least_magnitude(statistics) > 1.5;
+  if (overlay) return two_sided || thresholded;
+  if (peak <= 3 || volume.header().frames > 1) return false;
+  return (two_sided && above + below < statistics.finite_count) ||
+         (thresholded && above + below < volume.header().frame_voxels() / 10);
 }
 
 bool looks_like_labels(const Volume& volume, const fs::path& path, bool overlay) {

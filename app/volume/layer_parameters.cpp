@@ -136,7 +136,8 @@ void add_label_parameters(const LayerBinder& bind) {
             nothing_stored, [](Layer& l, const std::string& text) {
               if (!text.empty()) layer_text::read_label_selection(l, text, true);
             });
-  bind.number({.name = "outline", .help = "Whether only the borders of labels are drawn."}, &Layer::outline);
+  bind.number({.name = "outline", .help = "Draws only the borders of labels, and only on slices."},
+              &Layer::outline);
 }
 
 }  // namespace

@@ -102,7 +102,9 @@ Pane volume_pane(const VolumeScene& scene, Rect rect) {
 Rect grid_cell(Rect area, glm::ivec2 cells, int index) {
   const glm::ivec2 cell(index % cells.x, index / cells.x);
   const glm::ivec2 first = area.size * cell / cells;
-  return {area.origin + first, area.size * (cell + 1) / cells - first};
+  const glm::ivec2 size = area.size * (cell + 1) / cells - first;
+  const int gutter = std::min(size.x, size.y) / 150;  // Magnified slices would run into each other.
+  return {area.origin + first + gutter, size - 2 * gutter};
 }
 
 /// Three slices at one scale, then the 3D view.
@@ -201,7 +203,7 @@ Ray Pane::ray(glm::dvec2 pixel) const {
 }
 
 int text_height(const VolumeScene& scene, glm::ivec2 size) {
-  return static_cast<int>(scene.view.text_size * std::max(11.0, std::sqrt(1.0 * size.x * size.y) / 60));
+  return static_cast<int>(scene.view.text_size * std::max(11.0, std::sqrt(1.0 * size.x * size.y) / 48));
 }
 
 Rect legend_area(const VolumeScene& scene, glm::ivec2 size) {

@@ -16,9 +16,8 @@ class RayProbe {
  public:
   RayProbe(const VolumeScene& scene, const Ray& ray, bool from_eye) : scene_(scene), ray_(ray), cuts_(scene) {
     for (size_t i = 0; i < scene.layers.size(); ++i) {
-      const Layer& layer = scene.layers[i];
-      if (!layer.visible) continue;
-      const VolumeHeader& header = layer.volume->header();
+      if (!raycast::is_solid(scene, i)) continue;
+      const VolumeHeader& header = scene.layers[i].volume->header();
       const glm::dmat4 to_voxel = glm::inverse(header.voxel_to_world);
       Track track{i, to_voxel * glm::dvec4(ray.origin, 1), to_voxel * glm::dvec4(ray.direction, 0)};
       const glm::dvec3 a = (-0.5 - track.origin) / (track.direction + 1e-30);

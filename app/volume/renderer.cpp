@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
+#include "volume/first_view.hpp"
 #include "volume/render/annotations.hpp"
 #include "volume/render/pane_work.hpp"
 #include "volume/render/skip_map.hpp"
@@ -73,6 +74,7 @@ class VolumeRenderer final : public RendererOf<VolumeScene> {
     if (!std::ranges::all_of(work, &PaneWork::covered)) seconds_ = 0;
     sprites_.set(context_, annotate(scene, view, lettering_), region);
     dragging_ = view.dragging;
+    notices_ = layer_notices(scene);
     work_ = std::move(work);
   }
 
@@ -110,6 +112,7 @@ class VolumeRenderer final : public RendererOf<VolumeScene> {
     }
     status.fraction = status.finished ? 1 : status.samples / all;
     status.notices = layers_.notices();
+    status.notices.insert(status.notices.end(), notices_.begin(), notices_.end());
     if (layers_.visible() == 0) status.notices.emplace_back("No layer is visible.");
     return status;
   }
@@ -193,6 +196,7 @@ class VolumeRenderer final : public RendererOf<VolumeScene> {
   Rect region_;
   cl::Buffer sums_;  ///< For each pixel of the region, the mean of its passes.
   Finish finish_{};
+  std::vector<std::string> notices_;
   bool dragging_ = false;
   double seconds_ = 0;
   std::map<std::string, double> ray_seconds_;  ///< By kernel.

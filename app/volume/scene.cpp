@@ -7,6 +7,7 @@
 #include <glm/common.hpp>
 #include <glm/matrix.hpp>
 
+#include "volume/first_view.hpp"
 #include "volume/panes.hpp"
 
 namespace vf {
@@ -160,14 +161,7 @@ VolumeScene make_volume_scene(std::vector<Layer> layers) {
   if (scene.layers.empty()) return scene;
   scene.crosshair = default_crosshair(scene);
   scene.render.density = default_density(scene);
-  // A single slice is shown flat, in its own plane.
-  const VolumeHeader& header = scene.layers[0].volume->header();
-  for (int axis = 0; axis < 3; ++axis) {
-    if (header.size[axis] > 1) continue;
-    constexpr std::array flat{Layout::sagittal, Layout::coronal, Layout::axial};
-    scene.slices.oblique = true;
-    scene.view.layout = flat.at(largest_axis(glm::dvec3(header.voxel_to_world[axis])));
-  }
+  choose_first_view(scene);
   return scene;
 }
 

@@ -91,13 +91,11 @@ OUTLINED Composite march_layers(DATA_PARAMS, Setup setup, global const ushort* s
       if (weight >= heaviest_weight) heaviest = matter, heaviest_weight = weight, heaviest_t = t;
     }
     if (gathered.w > 0.0f) {
-      float3 slope =
+      const float3 slope =
           matter_slope(DATA, heaviest.layer, heaviest.value, point_at(ray, heaviest_t), setup->smoothing);
-      if ((setup->clipped >> heaviest.layer) & 1) {
-        slope =
-            with_cut_faces(slope, heaviest.layer == 0 ? &first_cuts : &cuts, setup, heaviest_t, FACE_LEAN);
-      }
-      add_shaded(&sum, setup, ray, gathered, slope, heaviest_t);
+      Span entered = span_at(heaviest.layer == 0 ? &first_cuts : &cuts, heaviest_t);
+      if (!((setup->clipped >> heaviest.layer) & 1)) entered.from = FAR;
+      add_shaded(&sum, setup, ray, gathered, slope, entered, heaviest_t);
     }
   }
   return sum;
@@ -149,7 +147,7 @@ kernel void cast_layers(PANE_PARAMS) {
   if (buried.first_depth < FAR) {
     const float depth = GREATER(buried.first_depth - seen.half_depth + setup.voxel, 0.0f);
     const float4 ghost = composite_color(buried) * setup.show_through * saturate(depth / setup.voxel) *
-                         transmitted(depth / (0.3f * setup.extent)) * saturate(2.0f * color.w - 1.0f);
+                         transmitted(depth / (0.6f * setup.extent)) * saturate(2.0f * color.w - 1.0f);
     color = ghost + color * (1.0f - ghost.w);
   }
   add_sample(sums, launch, pixel, color);

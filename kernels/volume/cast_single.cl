@@ -161,7 +161,7 @@ INLINE void march_span(DATA_PARAMS, Setup setup, global const uchar* distances, 
       const float t = (gathered.middle + phase) * setup->step;
       const float3 slope =
           single_slope(DATA, layer, samples.origin + stride * gathered.middle, setup->smoothing);
-      add_shaded(sum, setup, ray, gathered.color, with_face(slope, span, setup, t, FACE_LEAN), t);
+      add_shaded(sum, setup, ray, gathered.color, slope, span, t);
       gathered.color = 0.0f;
     }
   }
@@ -172,7 +172,7 @@ INLINE Composite march_single(DATA_PARAMS, Setup setup, global const uchar* dist
   const Span box = layer_span(ray, volumes->layers);
   if (box.from >= box.to) return sum;
   const Cuts cuts = cut_span(ray, setup, box);
-  Span span = {cuts.kept.face, cuts.kept.from, LESSER(cuts.kept.to, cuts.gap_from)};
+  Span span = {cuts.kept.face, cuts.kept.from, LESSER(cuts.kept.to, cuts.gap_from), cuts.kept.cut};
 #pragma unroll 1
   for (int part = 0; part < 2; ++part, span = span_past_gap(&cuts)) {
     if (span.from < span.to && sum.clear >= OPAQUE_BELOW)
@@ -186,8 +186,9 @@ kernel void cast_single(PANE_PARAMS) {
   const int2 pixel = pixel_of_item(launch);
   if (!is_drawn(launch, pixel)) return;
   const Ray ray = camera_ray(&setup, launch, pixel);
-  // Each pass groups the samples differently, so that the passes shade at all of them.
-  const float phase = step_phase(&setup, launch, pixel) + (launch.pass & 3);
+  // Where a group of up to eight samples starts decides where it is shaded. Unless that differs from pixel to
+  // pixel and from pass to pass, it leaves rings.
+  const float phase = step_phase(&setup, launch, pixel) + ((3 * pixel.x + 2 * pixel.y + 5 * launch.pass) & 7);
   Composite sum = march_single(DATA, &setup, distances, ray, phase);
   if (setup.occlusion > 0.0f && sum.half_depth < FAR) {
     float blocked = 0.0f;

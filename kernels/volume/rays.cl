@@ -72,6 +72,7 @@ typedef struct {
   float3 face;
   float from;
   float to;
+  bool cut;  // A plane or the cut-out made the face.
 } Span;
 
 INLINE Span narrow_span(Span span, float3 entries, float3 exits, Affine axes, float3 direction) {
@@ -90,7 +91,7 @@ INLINE Span box_span(Ray ray, Affine to_box, float3 low, float3 high) {
   const float3 pace = reciprocal(map_vector(to_box, ray.direction));
   const float3 a = (low - origin) * pace;
   const float3 b = (high - origin) * pace;
-  const Span whole = {-ray.direction, ray.start, FAR};
+  const Span whole = {-ray.direction, ray.start, FAR, false};
   return narrow_span(whole, LESSER(a, b), GREATER(a, b), to_box, ray.direction);
 }
 
@@ -118,7 +119,7 @@ INLINE Cuts cut_span(Ray ray, Setup setup, Span span) {
     const float approach = dot3(plane.xyz, ray.direction);
     const float t = (plane.w - dot3(plane.xyz, ray.origin)) / (approach == 0.0f ? 1e-15f : approach);
     if (approach >= 0.0f) span.to = LESSER(span.to, t);
-    if (approach < 0.0f && t > span.from) span.from = t, span.face = plane.xyz;
+    if (approach < 0.0f && t > span.from) span.from = t, span.face = plane.xyz, span.cut = true;
   }
   Cuts cuts = {span, (float3)(0.0f), FAR, FAR};
   const float3 sides = setup->cutout_sides.xyz;
@@ -144,21 +145,30 @@ INLINE bool is_cut_away(Setup setup, float3 point) {
   return cut;
 }
 
+// From 1 at the face where a span begins, to 0 five voxels behind it.
+INLINE float face_share(Span span, Setup setup, float t) {
+  const float depth = (t - span.from) * RECIP(setup->voxel);
+  return depth < 0.0f ? 0.0f : saturate(2.5f - 0.5f * depth);
+}
+
 // Just behind a cut, the cut's own normal replaces the data's, whose gradient would show surfaces that are
 // not there. It leans this far to the viewer, so that a face that is turned from the light can still be read.
 INLINE float3 with_face(float3 slope, Span span, Setup setup, float t, float lean) {
-  const float depth = (t - span.from) * RECIP(setup->voxel);
-  if (depth < 0.0f || depth > 5.0f) return slope;
-  return LERP(slope, unit(span.face) - setup->forward.xyz * lean, saturate(2.5f - 0.5f * depth));
+  const float share = face_share(span, setup, t);
+  return share == 0.0f ? slope : LERP(slope, unit(span.face) - setup->forward.xyz * lean, share);
 }
 
 INLINE Span span_past_gap(const Cuts* cuts) {
-  const Span rest = {cuts->gap_face, cuts->gap_to, cuts->kept.to};
+  const Span rest = {cuts->gap_face, cuts->gap_to, cuts->kept.to, true};
   return cuts->gap_to > cuts->kept.from ? rest : cuts->kept;
 }
 
+INLINE Span span_at(const Cuts* cuts, float t) {
+  return t >= cuts->gap_to ? span_past_gap(cuts) : cuts->kept;
+}
+
 INLINE float3 with_cut_faces(float3 slope, const Cuts* cuts, Setup setup, float t, float lean) {
-  return with_face(slope, t >= cuts->gap_to ? span_past_gap(cuts) : cuts->kept, setup, t, lean);
+  return with_face(slope, span_at(cuts, t), setup, t, lean);
 }
 
 // A ray in the cells' coordinates.

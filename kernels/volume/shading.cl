@@ -17,8 +17,9 @@ INLINE float3 shade(Setup setup, float3 color, float weight, float3 normal, floa
   const float matt = 0.7f * FLOAT_MAX(key, 0.0f) + 0.3f * dot3(normal, to_eye);
   const float highlight = power(saturate(dot3(normal, unit(setup->light.xyz + to_eye))), setup->phong.w);
   const float share = RECIP(weight);
-  const float3 lit =
-      color * lift(most(color) * share) * (setup->phong.x + setup->key.xyz * (setup->phong.y * matt));
+  // Twice: a scalp has half the brightness of its window, and no bounced light to help it.
+  const float gain = lift(most(color) * share);
+  const float3 lit = color * (gain * gain) * (setup->phong.x + setup->key.xyz * (setup->phong.y * matt));
   // Bright colours level off as a whole. Clipping one channel would shift their hue along the colour bar.
   const float peak = most(lit) * share;
   const float level = SQRT(RSQRT(1.0f + peak * peak * peak * peak));
@@ -72,10 +73,17 @@ INLINE Composite empty_composite(void) {
   return none;
 }
 
-// Shades the samples gathered since the last call, as if they all lay at t.
-INLINE void add_shaded(Composite* sum, Setup setup, Ray ray, float4 gathered, float3 slope, float t) {
-  const float3 normal = facing_normal(slope, -ray.direction);
-  sum->color += shade(setup, gathered.xyz, gathered.w, normal, -ray.direction);
+// Shades the samples gathered since the last call, as if they all lay at t in the span. The face of a cut is
+// barely lit, so that it keeps a slice's contrast between tissues.
+INLINE void add_shaded(Composite* sum, Setup setup, Ray ray, float4 gathered, float3 slope, Span span,
+                       float t) {
+  const float3 normal = facing_normal(with_face(slope, span, setup, t, FACE_LEAN), -ray.direction);
+  float3 color = shade(setup, gathered.xyz, gathered.w, normal, -ray.direction);
+  if (span.cut) {
+    const float3 section = gathered.xyz * (0.85f + 0.25f * dot3(normal, setup->light.xyz));
+    color = LERP(color, section, face_share(span, setup, t));
+  }
+  sum->color += color;
   sum->first_depth = LESSER(sum->first_depth, t);
   if (sum->clear < 0.5f && sum->half_depth == FAR) sum->half_depth = t, sum->normal = normal;
 }

@@ -39,11 +39,14 @@ TEST(Statistic, HidesSmallClustersAndUnwantedTails) {
   Layer map = statistic_layer(slice_grid(), [](glm::dvec3 p) {
     return p == glm::dvec3(5, 1, 0) ? 4 : p.x < -6 ? 4 : p.x > 8 ? -4 : 0;
   });
-  EXPECT_EQ(find_pixels(draw_slice({map}), is_lit).size(), 3100U);
+  const auto is_colored = [](glm::ivec4 p) { return p.r != p.b; };
+  EXPECT_EQ(find_pixels(draw_slice({map}), is_colored).size(), 3100U);
   map.min_cluster = 2;
-  EXPECT_EQ(find_pixels(draw_slice({map}), is_lit).size(), 3000U);
+  EXPECT_EQ(find_pixels(draw_slice({map}), is_colored).size(), 3000U);
   map.negative.shown = false;
-  EXPECT_EQ(find_pixels(draw_slice({map}), is_lit).size(), 2000U);
+  EXPECT_EQ(find_pixels(draw_slice({map}), is_colored).size(), 2000U);
+  EXPECT_EQ(find_pixels(draw_slice({map}), is_lit).size(), 3000U)
+      << "a map on its own shows its extent in grey";
 }
 
 TEST(Statistic, ShowsThroughTheUnderlayAndInEveryMode) {

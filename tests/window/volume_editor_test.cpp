@@ -49,7 +49,7 @@ std::string shown(App& app, const std::string& name) { return std::string(lines(
 TEST(VolumeEditor, FollowsTheMouseAndTheKeys) {
   const TempFolder home;
   App app(home, {write_ball(home, 5), "--size", "1000x720", "--set", "render.samples=1", "--set",
-                 "render.density=1"});
+                 "render.density=1", "--set", "view.layout=3d"});
   app.settle();
   app.press("l");
   app.click("picture");
@@ -108,6 +108,7 @@ TEST(VolumeEditor, NamesTheRegionOfAPeak) {
   home.write("atlas.nii.txt", "1 Left_half\n2 Right_half\n");
   App app(home, {write_ball(home), map, "--size", "1000x720", "--set", "render.samples=1", "--set",
                  "view.layout=axial"});
+  app.click("Clusters tab");
   app.await("clusters", "2");
   app.drop(atlas);
   app.click("Add as overlay");
@@ -126,6 +127,8 @@ TEST(VolumeEditor, NamesTheRegionOfAPeak) {
   app.click("z");
   app.click("Cluster 1");
   EXPECT_EQ(shown(app, "crosshair"), "-12,-6,2");
+  app.enter("layer1.positive.threshold", "4");
+  EXPECT_EQ(app.fact("layer1.negative.threshold"), "4");
   app.enter("layer1.negative.threshold", "9");
   app.await("clusters", "1");
   app.click("Remove layer");

@@ -156,6 +156,14 @@ void add_view_actions(Actions& actions, State& state) {
   actions.push_back(toggle_action(
       state, {"Cut-out", "View", "C", "Cuts away the corner that faces you, as far as the crosshair."},
       &VolumeScene::clip, &Clipping::cutout, Cutout::facing, Cutout::none));
+  actions.push_back(
+      {"Clip from this side", "View", "K",
+       "Turns the first clip plane to face you. Again, from the same side, takes it away.", [&state] {
+         const OrbitCamera& camera = state.scene().camera;
+         ClipPlane& plane = state.scene().clip.planes[0];
+         const ClipPlane facing{plane.depth > 0 ? plane.depth : 0.5, camera.azimuth, camera.elevation};
+         plane = plane == facing ? ClipPlane() : facing;
+       }});
   actions.push_back(toggle_action(
       state, {"Radiological convention", "View", "", "Shows the subject's left on the right of slices."},
       &VolumeScene::view, &Presentation::convention, Convention::radiological, Convention::neurological));

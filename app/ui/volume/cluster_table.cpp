@@ -5,8 +5,8 @@
 #include <algorithm>
 #include <glm/common.hpp>
 
-#include "ui/volume/readout.hpp"
 #include "ui/widgets.hpp"
+#include "volume/regions.hpp"
 
 namespace vf::volume_ui {
 namespace {
@@ -36,7 +36,8 @@ void draw_cells(glm::vec2 corner, float width, const std::array<std::string, 3>&
   draw_fitted_text(corner + glm::vec2(px(116), 0), width - px(118), cells[2], rest);
 }
 
-void cluster_row(State& state, int index) {
+/// A second line holds the region.
+void cluster_row(State& state, int index, int lines) {
   const Cluster& cluster = state.clusters.clusters[index];
   const glm::dvec3 peak = peak_of(state.clusters, cluster);
   const glm::dvec3 whole = glm::round(peak) + 0.0;
@@ -44,15 +45,17 @@ void cluster_row(State& state, int index) {
   const std::string region = region_at(state.scene(), peak);
   const glm::vec2 corner = to_glm(ImGui::GetCursorScreenPos());
   const float width = ImGui::GetContentRegionAvail().x;
+  const float line = ImGui::GetTextLineHeight();
   ImGui::PushID(index);
-  if (ImGui::Selectable("##cluster", peak == state.scene().crosshair)) state.go_to(peak);
+  if (ImGui::Selectable("##cluster", peak == state.scene().crosshair, 0, {0, lines * line}))
+    state.go_to(peak);
   ImGui::PopID();
   explain(fmt::format("Cluster {}", index),
           fmt::format("Click to go to its peak, at {} mm. {}", place, region));
   draw_cells(corner, width,
-             {fmt::format("{:.3g}", cluster.peak_value), std::to_string(cluster.voxels),
-              region.empty() ? place : region},
+             {fmt::format("{:.3g}", cluster.peak_value), std::to_string(cluster.voxels), place},
              cluster.peak_value > 0 ? colors::accent : IM_COL32(110, 185, 255, 255), colors::text);
+  draw_cells(corner + glm::vec2(0, line), width, {"", "", region}, colors::label, colors::label);
 }
 
 }  // namespace
@@ -84,6 +87,13 @@ void go_to_next_peak(State& state) {
 void cluster_table(State& state) {
   const int count = static_cast<int>(state.clusters.clusters.size());
   publish_fact("clusters", std::to_string(count));
+  const Layer* map = state.layer_of_kind(LayerKind::statistic);
+  if (!map) {
+    wrapped_text("Add a statistical map to list its clusters, and an atlas to name their peaks.",
+                 colors::muted);
+    return;
+  }
+  wrapped_text(layer_title(*map), colors::muted);
   if (count == 0) {
     wrapped_text(state.workspace.jobs.running(state.clusters.job) ? "Looking for clusters…"
                                                                   : "No cluster passes these settings.",
@@ -91,13 +101,14 @@ void cluster_table(State& state) {
     return;
   }
   draw_cells(to_glm(ImGui::GetCursorScreenPos()), ImGui::GetContentRegionAvail().x,
-             {"Peak", "Voxels", "Where"}, colors::muted, colors::muted);
+             {"Peak", "Voxels", "x, y, z (mm)"}, colors::muted, colors::muted);
   ImGui::NewLine();
-  ImGui::BeginChild("clusters", {0, std::min(count, 8) * ImGui::GetTextLineHeightWithSpacing()});
+  ImGui::BeginChild("clusters", {0, -ImGui::GetFrameHeightWithSpacing()});
+  const int lines = state.layer_of_kind(LayerKind::labels) ? 2 : 1;
   ImGuiListClipper clipper;
   clipper.Begin(count);
   while (clipper.Step()) {
-    for (int i = clipper.DisplayStart; i < clipper.DisplayEnd; ++i) cluster_row(state, i);
+    for (int i = clipper.DisplayStart; i < clipper.DisplayEnd; ++i) cluster_row(state, i, lines);
   }
   ImGui::EndChild();
   if (button("Copy table", fmt::format("Copies all {} clusters as columns between tabs.", count), -1)) {

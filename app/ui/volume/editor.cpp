@@ -29,6 +29,8 @@ class VolumeEditor final : public Editor {
         {"Header", "What the selected layer's file says of itself.", [this] { header_panel(state_); },
          Side::left, 310},
         {"Palette", "The selected layer's colours and opacity.", [this] { palette_panel(state_); }},
+        {"Clusters", "A statistical map's clusters, with the place and region of each peak.",
+         [this] { cluster_table(state_); }},
     };
   }
 

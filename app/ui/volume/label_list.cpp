@@ -3,9 +3,10 @@
 #include <algorithm>
 
 #include "ui/param_widgets.hpp"
-#include "ui/volume/readout.hpp"
+#include "ui/volume/state.hpp"
 #include "ui/widgets.hpp"
 #include "volume/layer_labels.hpp"
+#include "volume/regions.hpp"
 
 namespace vf::volume_ui {
 namespace {

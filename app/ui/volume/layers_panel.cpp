@@ -1,7 +1,6 @@
 #include <fmt/format.h>
 
 #include "ui/param_widgets.hpp"
-#include "ui/volume/cluster_table.hpp"
 #include "ui/volume/readout.hpp"
 #include "ui/volume/series.hpp"
 #include "ui/widgets.hpp"
@@ -37,8 +36,15 @@ void view_controls(State& state) {
     widget("mosaic.count", "Slices");
     widget("mosaic.span");
   }
-  if (layout == Layout::volume) widget("render.mode");
+  if (layout != Layout::mosaic && !one_slice) widget("render.mode", "3D mode");
   if (layout != Layout::volume) widget("view.convention");
+}
+
+void cut_controls(State& state) {
+  const ParamList list = parameters(state.scene());
+  param_widget(find_param(list, "clip.cutout"), "Cut-out");
+  param_widget(find_param(list, "clip.plane0.depth"), "Clip depth");
+  state.workspace.action_button("Clip from this side", {}, -1);
 }
 
 void layer_row(State& state, int index) {
@@ -111,14 +117,23 @@ void tail_row(const LayerParams& params, const std::string& tail, std::string_vi
   param_field(params[tail + ".maximum"]);
 }
 
+/// The negative tail's numbers follow the positive one's for as long as they are equal.
+void tail_rows(const LayerParams& params, Layer& layer) {
+  const bool same_threshold = layer.positive.threshold == layer.negative.threshold;
+  const bool same_maximum = layer.positive.maximum == layer.negative.maximum;
+  tail_row(params, "positive", "Positive");
+  if (same_threshold) layer.negative.threshold = layer.positive.threshold;
+  if (same_maximum) layer.negative.maximum = layer.positive.maximum;
+  tail_row(params, "negative", "Negative");
+}
+
 void layer_settings(State& state, Layer& layer) {
   const LayerParams params(state, layer);
   params.widget("kind", "Show as");
   params.widget("opacity");
   if (layer.kind == LayerKind::statistic) {
-    tail_row(params, "positive", "Positive");
-    tail_row(params, "negative", "Negative");
-    params.widget("min_cluster", "Least cluster");
+    tail_rows(params, layer);
+    params.widget("min_cluster", "Min. cluster");
   } else if (layer.kind == LayerKind::labels) {
     params.widget("outline");
     param_widget(find_param(parameters(state.scene()), "view.names"));
@@ -139,11 +154,8 @@ void layers_panel(State& state) {
   }
   if (section("Crosshair")) crosshair_readout(state);
   if (Layer* series = state.series(); series && section("Series")) series_controls(state, *series);
-  if (state.layer().kind == LayerKind::labels) {
-    if (section("Regions")) label_list(state, state.layer());
-  } else if (state.layer_of_kind(LayerKind::statistic) && section("Clusters")) {
-    cluster_table(state);
-  }
+  if (state.layer().kind == LayerKind::labels && section("Regions")) label_list(state, state.layer());
+  if (section("Cuts in 3D")) cut_controls(state);
 }
 
 }  // namespace vf::volume_ui

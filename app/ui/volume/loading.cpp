@@ -1,10 +1,10 @@
 #include "ui/volume/loading.hpp"
 
 #include <algorithm>
-#include <glm/vector_relational.hpp>
 
 #include "core/error.hpp"
 #include "palette/color_file.hpp"
+#include "volume/first_view.hpp"
 
 namespace vf::volume_ui {
 namespace {
@@ -13,12 +13,6 @@ FileFilter color_filter() {
   return {"Colour maps and label tables",
           {".lut", ".clut", ".cmap", ".json", ".vp", ".xml", ".txt", ".tsv", ".ctbl", ".label", ".ugr",
            ".gradient", ".map"}};
-}
-
-bool overlaps(const VolumeScene& scene, const Layer& layer) {
-  const Bounds under = scene_bounds(scene);
-  const Bounds over = volume_bounds(layer.volume->header());
-  return glm::all(glm::lessThan(over.low, under.high)) && glm::all(glm::lessThan(under.low, over.high));
 }
 
 }  // namespace
@@ -35,13 +29,10 @@ void add_overlays(State& state, std::vector<fs::path> paths) {
           layers.push_back(make_layer(open_volume(path, progress), fs::absolute(path), true));
         return [&state, opened, layers = std::move(layers)] {
           if (state.workspace.scenes_opened != opened) return;
-          for (const Layer& layer : layers) {
-            if (!overlaps(state.scene(), layer)) {
-              state.workspace.messages.fail(layer_title(layer) +
-                                            " lies outside the first layer. Are they in the same space?");
-            }
-            state.scene().layers.push_back(layer);
-          }
+          std::vector<Layer>& all = state.scene().layers;
+          all.insert(all.end(), layers.begin(), layers.end());
+          make_room_for_maps(state.scene(), all.size() - layers.size());
+          if (layers.back().kind == LayerKind::statistic) state.workspace.show_panel("Clusters");
           state.selected = static_cast<int>(state.scene().layers.size()) - 1;
           state.workspace.show_panel("Layers");
         };

@@ -46,12 +46,28 @@ void place_crosshair(State& state, const Pane& pane, glm::dvec2 pixel) {
   state.go_to(glm::clamp(*point, bounds.low + inset, bounds.high - inset));
 }
 
+/// Gives the pane the whole picture, or goes back to all four.
+void toggle_pane(Presentation& view, const Pane& pane) {
+  constexpr std::array alone{Layout::sagittal, Layout::coronal, Layout::axial};
+  if (view.layout != Layout::grid && view.layout != Layout::row) {
+    view.layout = Layout::grid;
+  } else {
+    view.layout = pane.slice ? alone.at(static_cast<size_t>(*pane.slice)) : Layout::volume;
+  }
+}
+
 void follow_drag(State& state, const PictureArea& area) {
   Drag& drag = state.drag;
   drag.travel += glm::length(area.motion) * area.pixel_size / px(1);
   if (area.held < 0) {
-    if (drag.kind == DragKind::orbit && drag.travel <= click_travel)
+    // Only now is it known to be no drag, which often follows a click at once.
+    const bool click = drag.travel <= click_travel;
+    if (click && drag.second_click) {
+      toggle_pane(state.scene().view, drag.pane);
+      state.marked.reset();
+    } else if (click && drag.kind == DragKind::orbit) {
       place_crosshair(state, drag.pane, area.mouse);
+    }
     drag = {};
   }
   const bool moved = area.motion != glm::dvec2(0);
@@ -71,16 +87,6 @@ void turn_wheel(State& state, const Pane& pane, const PictureArea& area) {
   double notches = 0;
   state.wheel_rest = std::modf(state.wheel_rest + area.wheel * (ImGui::GetIO().KeyShift ? 10 : 1), &notches);
   step_slice(state.scene(), pane, static_cast<int>(notches));
-}
-
-/// Gives the pane the whole picture, or goes back to all four.
-void toggle_pane(Presentation& view, const Pane& pane) {
-  constexpr std::array alone{Layout::sagittal, Layout::coronal, Layout::axial};
-  if (view.layout != Layout::grid && view.layout != Layout::row) {
-    view.layout = Layout::grid;
-  } else {
-    view.layout = pane.slice ? alone.at(static_cast<size_t>(*pane.slice)) : Layout::volume;
-  }
 }
 
 void draw_marker(State& state, const PictureArea& area) {
@@ -105,14 +111,9 @@ void draw_marker(State& state, const PictureArea& area) {
 }  // namespace
 
 void handle_mouse(State& state, const PictureArea& area) {
+  state.picture_size = area.size;
   const auto pane = area.hovered ? pane_at(state.scene(), area.size, area.mouse) : std::nullopt;
-  if (pane && area.double_clicked) {
-    toggle_pane(state.scene().view, *pane);
-    state.drag = {};
-    state.marked.reset();
-  } else if (pane && area.pressed >= 0) {
-    state.drag = {drag_kind(*pane, area.pressed), *pane};
-  }
+  if (pane && area.pressed >= 0) state.drag = {drag_kind(*pane, area.pressed), *pane, 0, area.double_clicked};
   follow_drag(state, area);
   if (pane && area.wheel != 0) turn_wheel(state, *pane, area);
   draw_marker(state, area);

@@ -3,17 +3,15 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <climits>
 #include <cmath>
 #include <glm/common.hpp>
 
 #include "ui/param_widgets.hpp"
 #include "ui/widgets.hpp"
+#include "volume/regions.hpp"
 
 namespace vf::volume_ui {
 namespace {
-
-int label_of(double value) { return std::abs(value) < INT_MAX ? static_cast<int>(std::lround(value)) : 0; }
 
 std::string value_text(const State& state, const Layer& layer) {
   const Volume& volume = *layer.volume;
@@ -52,16 +50,6 @@ Param voxel_param(State& state) {
 }
 
 }  // namespace
-
-std::string region_at(const VolumeScene& scene, glm::dvec3 world) {
-  for (const Layer& layer : scene.layers) {
-    if (layer.kind != LayerKind::labels || layer.frame >= layer.volume->frames_loaded()) continue;
-    const auto voxel = layer.volume->header().voxel_at(world);
-    const int label = voxel ? label_of(voxel_value(*layer.volume, *voxel, layer.frame)) : 0;
-    if (label != 0) return label_name(layer, label);
-  }
-  return {};
-}
 
 std::string crosshair_line(const State& state) {
   const glm::dvec3 world = glm::round(state.scene().crosshair * 10.0) / 10.0 + 0.0;

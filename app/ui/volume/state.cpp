@@ -4,7 +4,9 @@
 
 #include <algorithm>
 
+#include "scene/scene.hpp"
 #include "ui/param_widgets.hpp"
+#include "volume/camera.hpp"
 
 namespace vf::volume_ui {
 
@@ -30,6 +32,7 @@ int State::shown_frame(const Layer& layer) const {
 
 void State::go_to(glm::dvec3 world) {
   scene().crosshair = world;
+  if (drag.kind != DragKind::crosshair) reveal_crosshair(scene(), picture_size);
   const Layout layout = scene().view.layout;
   if (layout == Layout::volume || layout == Layout::mosaic || !scene().view.crosshair) marked.emplace();
 }
@@ -47,10 +50,6 @@ bool LayerParams::widget(std::string_view name, std::string_view label) const {
   return param_widget((*this)[name], label);
 }
 
-std::string layer_title(const Layer& layer) {
-  if (layer.path.empty()) return "Phantom";
-  const fs::path name = layer.path.filename();
-  return (has_suffix(name, ".gz") ? name.stem() : name).stem().string();
-}
+std::string layer_title(const Layer& layer) { return layer.path.empty() ? "Phantom" : file_stem(layer.path); }
 
 }  // namespace vf::volume_ui

@@ -29,6 +29,7 @@ struct Drag {
   DragKind kind = DragKind::none;
   Pane pane;
   double travel = 0;  ///< Pixels.
+  bool second_click = false;
 };
 
 /// What the volume editor knows beyond the scene.
@@ -38,6 +39,7 @@ struct State {
   Playback playback;
   ClusterCache clusters;
   Drag drag;
+  glm::ivec2 picture_size{1};
   double wheel_rest = 0;            ///< The part of a notch that has not yet moved a slice.
   std::optional<Stopwatch> marked;  ///< Since the crosshair was placed where the picture does not draw it.
   std::string label_query;
@@ -56,7 +58,7 @@ struct State {
   /// The frame that is on show, which differs from the layer's own while it plays.
   int shown_frame(const Layer& layer) const;
 
-  /// Moves the crosshair, and marks the place for a moment if no slice shows it.
+  /// Moves the crosshair and brings it into view, or marks the place for a moment if no slice shows it.
   void go_to(glm::dvec3 world);
 };
 

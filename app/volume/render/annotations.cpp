@@ -54,11 +54,11 @@ void add_crosshair(Sheet& sheet, const Pane& pane, Rect area, glm::dvec3 point) 
   }
 }
 
-void add_coordinate(Sheet& sheet, const Pane& pane) {
+void add_coordinate(Sheet& sheet, const Pane& pane, Rect area) {
   const int height = std::min(sheet.text_height * 5 / 6, std::max(8, pane.rect.size.y / 9));
   const double position =
       std::abs(pane.position) < 1e-5 * pane.pixel_size * pane.rect.size.y ? 0 : pane.position;
-  const glm::ivec2 corner = pane.rect.origin + glm::ivec2(height / 3, pane.rect.size.y - height / 4);
+  const glm::ivec2 corner = area.origin + glm::ivec2(height / 3, area.size.y - height / 4);
   sheet.write(fmt::format("{} = {:.4g}", "xyz"[static_cast<int>(*pane.slice)], position), height, corner,
               {0, 1});
 }
@@ -78,7 +78,10 @@ std::string side_letters(glm::dvec3 direction) {
 std::vector<Sprite> annotate(const VolumeScene& scene, const View& view, const Lettering& lettering) {
   if (scene.layers.empty()) return {};
   const Presentation& shown = scene.view;
-  const bool light = glm::dot(scene.render.background, Color(0.3F, 0.6F, 0.1F)) > 0.5F;
+  // A transparent figure is lettered for a white page, unless the background names another colour.
+  const Color page =
+      view.transparent && scene.render.background == Color(0) ? Color(1) : scene.render.background;
+  const bool light = glm::dot(page, Color(0.3F, 0.6F, 0.1F)) > 0.5F;
   Sheet sheet{lettering, text_height(scene, view.size), line_width(scene, view.size),
               Color(light ? 0.1F : 0.9F)};
   const bool oriented = scene.layers[0].volume->header().affine_source != AffineSource::none;
@@ -93,7 +96,7 @@ std::vector<Sprite> annotate(const VolumeScene& scene, const View& view, const L
     if (shown.names && (pane.slice || !view.dragging)) add_region_names(sheet, scene, pane);
     if (shown.letters && oriented && (!mosaic || &pane == panes.data()))
       add_letters(sheet, pane, area, mosaic);
-    if (shown.coordinates && pane.slice) add_coordinate(sheet, pane);
+    if (shown.coordinates && pane.slice) add_coordinate(sheet, pane, area);
   }
   add_legends(sheet, scene, legend_area(scene, view.size));
   return std::move(sheet.sprites);

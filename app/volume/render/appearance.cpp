@@ -1,10 +1,10 @@
 #include "volume/render/appearance.hpp"
 
 #include <algorithm>
-#include <climits>
 #include <cmath>
 #include <glm/geometric.hpp>
 
+#include "volume/regions.hpp"
 #include "volume/render/records.hpp"
 
 namespace vf::raycast {
@@ -48,6 +48,12 @@ glm::dvec2 shown_window(const VolumeScene& scene, size_t index) {
 
 double window_position(glm::dvec2 window, double value) { return (value - window.x) / (window.y - window.x); }
 
+bool is_solid(const VolumeScene& scene, size_t index) {
+  const Layer& layer = scene.layers[index];
+  return layer.visible && layer.opacity > 0 &&
+         !(index > 0 && layer.kind == LayerKind::labels && layer.outline);
+}
+
 double extinction_of(const VolumeScene& scene, size_t index, double value) {
   const Layer& layer = scene.layers[index];
   if (std::isnan(value)) return 0;
@@ -56,7 +62,7 @@ double extinction_of(const VolumeScene& scene, size_t index, double value) {
     return value != 0 && tail.shown && std::abs(value) >= tail.threshold ? solid_extinction(scene, layer) : 0;
   }
   if (layer.kind == LayerKind::labels) {
-    const auto label = layer.labels.find(std::abs(value) < INT_MAX ? static_cast<int>(std::round(value)) : 0);
+    const auto label = layer.labels.find(label_of(value));
     return label != layer.labels.end() && label->second.shown ? solid_extinction(scene, layer) : 0;
   }
   const double position = window_position(shown_window(scene, index), value);

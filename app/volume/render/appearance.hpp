@@ -17,6 +17,9 @@ glm::dvec2 shown_window(const VolumeScene& scene, size_t index);
 /// Where a value lies in a window: 0 at its start and 1 at its end.
 double window_position(glm::dvec2 window, double value);
 
+/// Whether the 3D view draws the layer. An overlay in outline is left to the slices.
+bool is_solid(const VolumeScene& scene, size_t index);
+
 /// Per millimetre, for one value of a layer.
 double extinction_of(const VolumeScene& scene, size_t index, double value);
 

@@ -128,7 +128,7 @@ void DeviceLayers::describe_layers(const VolumeScene& scene) {
   records_.clear();
   colors_.clear();
   notices_.clear();
-  visible_ = 0;
+  visible_ = solid_ = 0;
   std::vector<int> keys;
   int buffers = 0;
   for (size_t i = 0; i < stores_.size(); ++i) {
@@ -144,6 +144,7 @@ void DeviceLayers::describe_layers(const VolumeScene& scene) {
     record.key_count = static_cast<int>(layer.labels.size());
     for (const auto& [key, label] : layer.labels) keys.push_back(key);
     if (layer.visible && layer.opacity > 0) visible_ |= 1 << i;
+    if (is_solid(scene, i)) solid_ |= 1 << i;
     if (plan.reduction > 1) {
       notices_.push_back(fmt::format("Layer {} is reduced to 1/{} of its resolution: it does not fit {}.", i,
                                      plan.reduction, context_.device().name));

@@ -32,6 +32,8 @@ class DeviceLayers {
   glm::dvec3 origin() const { return origin_; }
   /// One bit a layer.
   int visible() const { return visible_; }
+  /// Those of them that the 3D view draws.
+  int solid() const { return solid_; }
   const std::vector<std::string>& notices() const { return notices_; }
   bool uses_images() const { return prefers_images(context_.device()); }
 
@@ -48,6 +50,7 @@ class DeviceLayers {
   std::vector<glm::vec4> colors_;
   glm::dvec3 origin_{0};
   int visible_ = 0;
+  int solid_ = 0;
   std::vector<std::string> notices_;
   cl::Buffer record_buffer_;
   cl::Buffer color_buffer_;

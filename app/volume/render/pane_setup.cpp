@@ -30,7 +30,7 @@ void set_steps(PaneSetup& setup, const VolumeScene& scene, const DeviceLayers& l
   double voxel = extent / 64;  // A volume of a few huge voxels still has sharp faces.
   float densest = 0;
   for (size_t i = 0; i < layers.records().size(); ++i) {
-    if (scene.layers[i].visible) voxel = std::min(voxel, finest_spacing(layers.store(i)->header()));
+    if (is_solid(scene, i)) voxel = std::min(voxel, finest_spacing(layers.store(i)->header()));
   }
   for (const glm::vec4& color : layers.colors()) densest = std::max(densest, color.w);
   double step = scene.render.step * voxel;
@@ -84,7 +84,7 @@ const char* volume_kernel(const VolumeScene& scene, const DeviceLayers& layers) 
   if (mode == RenderMode::cinematic) return "trace";
   if (is_projection(mode)) return "project";
   const DeviceLayer& first = layers.records()[0];
-  const bool single = mode == RenderMode::shaded && layers.visible() == 1 && first.kind == KIND_SCALAR &&
+  const bool single = mode == RenderMode::shaded && layers.solid() == 1 && first.kind == KIND_SCALAR &&
                       first.gradient_opacity == 0 && scene.render.sampling == VoxelFilter::linear &&
                       scene.render.adaptive &&
                       (layers.uses_images() ? first.route == ROUTE_IMAGE : first.route > ROUTE_IMAGE);
@@ -109,7 +109,7 @@ PanePlan plan_pane(const VolumeScene& scene, const View& view, const Pane& pane,
   setup.forward = {-pane.axes[2], pane.eye_distance > 0 ? 1 / pane.eye_distance : 0};
   setup.middle = {pane.middle(), line_width(scene, view.size), 0};
   setup.layer_count = static_cast<int>(layers.records().size());
-  setup.visible = layers.visible();
+  setup.visible = pane.slice ? layers.visible() : layers.solid();
   setup.sampling = static_cast<int>(scene.render.sampling);
   setup.clear_low = view.transparent;
   if (pane.slice) return plan;

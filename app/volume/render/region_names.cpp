@@ -61,6 +61,7 @@ void add_region_names(Sheet& sheet, const VolumeScene& scene, const Pane& pane) 
   std::vector<Rect> taken;
   for (size_t i = scene.layers.size(); i-- > 0;) {
     if (!scene.layers[i].visible || scene.layers[i].kind != LayerKind::labels) continue;
+    if (!pane.slice && !is_solid(scene, i)) continue;
     for (const Region& region : find_regions(scene, i, pane)) {
       const glm::ivec2 position = name_position(region);
       const glm::ivec2 size(sheet.lettering.width(region.name, height) + height / 2, height * 5 / 4);

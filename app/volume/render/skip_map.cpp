@@ -108,9 +108,9 @@ void SkipMap::update(Program& program, const DeviceLayers& layers, std::optional
   context_.refill(peaks_, extinction_peaks(layers));
   measure(program, layers);
   layers.run(program, "classify_cells", {grid_.cells.w, 1}, cell_group, ranges, peaks_, sets, majorants,
-             grid_.cells.w, layers.visible(), iso_level.value_or(NAN));
+             grid_.cells.w, layers.solid(), iso_level.value_or(NAN));
   spread(program, ~0, distances);
-  if (layers.visible() > 1) spread(program, ~1, overlay_distances);
+  if (layers.solid() > 1) spread(program, ~1, overlay_distances);
   classified_ = true;
   iso_level_ = iso_level;
 }
