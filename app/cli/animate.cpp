@@ -99,7 +99,7 @@ JsonReport make_film(const AnimateOptions& options, const CommonOptions& common)
   if (file_kind(request.output) == FileKind::scene && save_in_place_of_drawing(request))
     return {{"output", request.output.string()}};
   if (names_folder(request.output)) {
-    fs::create_directories(request.output);
+    make_folder(request.output);
     request.output /= "frame-{frame}.png";
   }
   check_request(request);
@@ -117,14 +117,10 @@ int run_animate(const AnimateOptions& options, const CommonOptions& common) {
   if (is_video(options.output) && options.share.shards > 1) {
     throw UsageError("--shard needs numbered frames; join them into a video afterwards.");
   }
-  try {
+  blaming(options.scene.files.front(), [&] {
     const JsonReport result = make_film(options, common);
     if (common.json) print_json(result);
-  } catch (const UsageError&) {
-    throw;
-  } catch (const std::exception& error) {
-    throw Error("{}", blame(options.scene.files.front(), error));
-  }
+  });
   return 0;
 }
 

@@ -66,11 +66,17 @@ fs::path fill_name(const fs::path& pattern, const std::map<std::string, std::str
     const size_t close = rest.find('}', open);
     if (close == std::string::npos) return filled.append(rest);
     const auto value = values.find(std::string(rest.substr(open + 1, close - open - 1)));
-    if (value == values.end()) {
+    if (value != values.end()) {
+      filled.append(rest.substr(0, open)).append(safe_name(value->second));
+    } else if (std::error_code absent;
+               fs::is_directory(filled + std::string(rest.substr(0, rest.find('/', open))), absent)) {
+      filled.append(rest.substr(0, open + 1));
+      rest.remove_prefix(open + 1);
+      continue;
+    } else {
       throw UsageError("--output: {} stands for nothing; use {{name}}, {{index}} or {{file}}.",
                        rest.substr(open, close - open + 1));
     }
-    filled.append(rest.substr(0, open)).append(safe_name(value->second));
     rest.remove_prefix(close + 1);
   }
 }

@@ -15,7 +15,7 @@ std::vector<std::string> item_names(const std::vector<fs::path>& items);
 std::vector<fs::path> item_files(const std::vector<fs::path>& files, const fs::path& item);
 
 /// Replaces each {word} by its value, in which whatever could leave the folder or hide the file becomes _.
-/// Throws a UsageError for a word that has no value.
+/// Throws a UsageError for a word that has no value, unless it is in the name of a folder that exists.
 fs::path fill_name(const fs::path& pattern, const std::map<std::string, std::string>& values);
 
 }  // namespace vf

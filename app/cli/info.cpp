@@ -5,7 +5,7 @@
 #include <algorithm>
 #include <climits>
 
-#include "cli/scene_options.hpp"
+#include "cli/export_options.hpp"
 #include "core/error.hpp"
 #include "core/text.hpp"
 
@@ -64,7 +64,7 @@ void print_parameters(const ParamList& list) {
   }
 }
 
-int show_info(const SceneOptions& options, const std::vector<int>& voxel, bool json) {
+void show_info(const SceneOptions& options, const std::vector<int>& voxel, bool json) {
   Project project = open_project(options.files);
   adjust_project(options, project);
   const auto* flames = std::get_if<FlameScene>(&project.scene);
@@ -84,7 +84,6 @@ int show_info(const SceneOptions& options, const std::vector<int>& voxel, bool j
   }
   if (flames) std::ranges::for_each(flames->problems, report);
   if (flames) std::ranges::for_each(flames->variations->problems(), report);
-  return 0;
 }
 
 }  // namespace
@@ -106,7 +105,10 @@ Command info_command() {
                  if (voxel->size() < 2 || voxel->size() > 5) throw UsageError("It takes 2 to 5 indices.");
                }},
           },
-          [=](const CommonOptions& common) { return show_info(*scene, *voxel, common.json); }};
+          [=](const CommonOptions& common) {
+            blaming(scene->files.front(), [&] { show_info(*scene, *voxel, common.json); });
+            return 0;
+          }};
 }
 
 }  // namespace vf

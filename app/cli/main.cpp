@@ -1,4 +1,5 @@
 #include <csignal>
+#include <cstdio>
 
 #include "cli/command.hpp"
 #include "compute/errors.hpp"
@@ -7,7 +8,10 @@
 int main(int argc, char** argv) {
   std::signal(SIGXFSZ, SIG_IGN);  // A limit on file sizes then fails the write, as a full disk does.
   try {
-    return vf::run_command_line({argv + 1, argv + argc});
+    const int status = vf::run_command_line({argv + 1, argv + argc});
+    if (std::fflush(stdout) != 0 || std::ferror(stdout))
+      throw vf::Error("The standard output cannot be written.");
+    return status;
   } catch (const vf::UsageError& error) {
     vf::report(error.what());
     return 2;

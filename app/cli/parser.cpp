@@ -7,6 +7,7 @@
 #include "cli/command.hpp"
 #include "cli/manual.hpp"
 #include "core/error.hpp"
+#include "core/text.hpp"
 
 namespace vf {
 namespace {
@@ -28,6 +29,18 @@ void translate_broccoli(std::vector<std::string>& arguments) {
                    fmt::format("--device={}:{}", platform.value_or(0), device.value_or(0)));
 }
 
+/// Whether it is neither an option nor a file's name, and so was meant as a command.
+bool is_bare_word(const std::string& argument) {
+  std::error_code absent;
+  return argument.find_first_of("-./") == std::string::npos && !std::filesystem::exists(argument, absent);
+}
+
+[[noreturn]] void refuse_command(const std::vector<Command>& commands, const std::string& word) {
+  std::vector<std::string> names(commands.size() - 1);
+  std::ranges::transform(commands.begin() + 1, commands.end(), names.begin(), &Command::name);
+  throw UsageError("There is no command or file \"{}\". Did you mean \"{}\"?", word, nearest(word, names));
+}
+
 /// Removes the command's name, which only common options may come before.
 const Command& extract_command(const std::vector<Command>& commands, std::vector<std::string>& arguments) {
   size_t at = 0;
@@ -36,7 +49,13 @@ const Command& extract_command(const std::vector<Command>& commands, std::vector
   }
   if (at >= arguments.size()) return commands.front();
   const auto found = std::ranges::find(commands, arguments[at], &Command::name);
-  if (found == commands.end()) return commands.front();
+  if (found == commands.end()) {
+    if (!is_bare_word(arguments[at])) return commands.front();
+    if (arguments[at] != "help") refuse_command(commands, arguments[at]);
+    arguments.erase(arguments.begin() + at);
+    arguments.emplace_back("--help");
+    return extract_command(commands, arguments);
+  }
   arguments.erase(arguments.begin() + at);
   return *found;
 }
@@ -65,6 +84,9 @@ int run_command_line(std::vector<std::string> arguments) {
   translate_broccoli(arguments);
   const std::vector<Command> commands = all_commands();
   const Command& command = extract_command(commands, arguments);
+  if (command.name.empty() &&
+      std::ranges::count(arguments, "-o") + std::ranges::count(arguments, "--output") > 0)
+    throw UsageError("To write a picture, use `voxflame render FILE... -o OUT`.");
   CommonOptions common;
   const std::vector<Option> shared = common_options(common);
   CLI::App app;

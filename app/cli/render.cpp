@@ -21,9 +21,10 @@ struct RenderOptions : ExportOptions {
 fs::path batch_pattern(const RenderOptions& options) {
   const std::string usual = options.all_flames ? "{file}-{index}" : "{name}";
   const fs::path& output = options.output;
+  const bool filled = fill_name(output, {{"name", ""}, {"index", ""}, {"file", ""}}) != output;
   if (names_folder(output)) return output / (usual + ".png");
   image_format(output);
-  if (fill_name(output, {{"name", ""}, {"index", ""}, {"file", ""}}) != output) return output;
+  if (filled) return output;
   const std::string suffix = options.all_flames && options.each.empty() ? "{index}" : usual;
   return output.parent_path() /
          fmt::format("{}-{}{}", output.stem().string(), suffix, output.extension().string());
@@ -100,7 +101,7 @@ class RenderRun {
       throw FileError(output,
                       "An earlier picture has this name too; put {{file}} and {{index}} in --output.");
     if (inputs_.contains(resolved(output))) check_output(output, {&output, 1});
-    if (output.has_parent_path()) fs::create_directories(output.parent_path());
+    make_folder(output.parent_path());
     return output;
   }
 

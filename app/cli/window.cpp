@@ -1,5 +1,6 @@
 #include "ui/window.hpp"
 
+#include "cli/json_output.hpp"
 #include "cli/scene_options.hpp"
 #include "scene/export_request.hpp"
 
@@ -36,6 +37,7 @@ Command window_command() {
             a->window.device = common.device;
             a->window.adjust = [&options = a->scene](Project& project) { adjust_project(options, project); };
             run_window(a->window);
+            if (common.json && a->window.screenshot) print_json({{"output", a->window.screenshot->string()}});
             return 0;
           }};
 }

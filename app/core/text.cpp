@@ -9,6 +9,9 @@ namespace vf {
 namespace {
 
 size_t edit_distance(std::string_view a, std::string_view b) {
+  constexpr size_t longest = 80;  // The time grows as the product of the lengths.
+  a = a.substr(0, longest);
+  b = b.substr(0, longest);
   std::vector<size_t> row(b.size() + 1);
   std::iota(row.begin(), row.end(), 0);
   for (const char letter : a) {

@@ -162,6 +162,7 @@ class SignatureReader {
                        size_t opening) const {
     auto token = std::ranges::upper_bound(tokens_, opening, {}, &LineToken::offset);
     for (; !ends.empty() && token != tokens_.end() && token->line <= ends.back().second; ++token) {
+      if (token->offset > ends.back().first && without_underscores(token->text) == "kernel") break;
       if (token->kind != TokenKind::comment) continue;
       size_t owner = std::ranges::lower_bound(ends, std::pair(token->offset, 0)) - ends.begin();
       if (owner > 0 && ends[owner - 1].second == token->line) --owner;

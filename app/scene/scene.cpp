@@ -27,6 +27,8 @@ Scene open_scene(std::span<const fs::path> paths, const ProgressFn& progress) {
 }
 
 VolumeScene open_volumes(std::span<const fs::path> paths, const ProgressFn& progress) {
+  constexpr size_t max_layers = 256;
+  if (paths.size() > max_layers) throw Error("There are more volumes than the limit of {}.", max_layers);
   std::vector<Layer> layers;
   for (const fs::path& path : paths) {
     const auto part = [&](double fraction) { progress((layers.size() + fraction) / paths.size()); };

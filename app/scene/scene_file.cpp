@@ -7,6 +7,7 @@
 
 #include "core/error.hpp"
 #include "core/image_file.hpp"
+#include "core/json_depth.hpp"
 #include "core/text.hpp"
 
 namespace vf {
@@ -81,7 +82,7 @@ std::string json_text(const SceneJson& root) {
 void check_fields(const SceneJson& object, const std::vector<std::string>& known) {
   for (const auto& [name, value] : object.get_ref<const SceneJson::object_t&>()) {
     if (std::ranges::count(known, name) == 0) {
-      throw Error("There is no field \"{}\". Did you mean \"{}\"?", name, nearest(name, known));
+      throw Error("There is no field \"{:.60}\". Did you mean \"{}\"?", name, nearest(name, known));
     }
   }
 }
@@ -117,9 +118,10 @@ void read_parameters(const ParamList& list, const SceneJson& values, const fs::p
 View read_view(const SceneJson& picture) {
   check_fields(picture, {"width", "height", "quality", "seed", "transparent"});
   const auto number = [&](const char* name, double min, double max) {
-    const double value = picture.at(name).get<double>();
-    if (value < min || value > max) throw Error("The picture's {} must be from {} to {}.", name, min, max);
-    return value;
+    const SceneJson value = picture.value(name, SceneJson());
+    if (!value.is_number() || value.get<double>() < min || value.get<double>() > max)
+      throw Error("The picture's {} must be a number from {} to {}.", name, min, max);
+    return value.get<double>();
   };
   View view{.transparent = picture.value("transparent", false)};
   if (picture.contains("width") || picture.contains("height")) {
@@ -199,7 +201,7 @@ struct SceneReader {
 
   Project project(SceneJson& root) const {
     if (!root.is_object() || root.value("format", "") != scene_format)
-      throw Error("It is not a Voxflame scene.");
+      throw Error("It is not a Voxflame scene: its \"format\" is not \"{}\".", scene_format);
     if (const double version = root.at("version"); version > scene_version) {
       throw Error("It is a scene of version {}, from a newer Voxflame; this one reads version {}.", version,
                   scene_version);
@@ -259,11 +261,8 @@ Project project_from_text(std::string_view text, const fs::path& origin, std::sp
   if (text.size() > max_scene_bytes)
     throw FileError(origin, "A scene's limit is {} MiB.", max_scene_bytes >> 20);
   try {
-    SceneJson root = SceneJson::parse(text, [](int depth, SceneJson::parse_event_t, SceneJson&) {
-      constexpr int deepest = 8;
-      if (depth > deepest) throw Error("It is not a Voxflame scene: it nests more than {} deep.", deepest);
-      return true;
-    });
+    check_json_depth(text);
+    SceneJson root = SceneJson::parse(text);
     return SceneReader{origin, given, progress}.project(root);
   } catch (const SceneJson::exception& error) {
     const std::string_view cause = error.what();  // It begins with an identifier in brackets.

@@ -56,6 +56,16 @@ TEST_F(CommandLine, BadUsageGives2AndBadInput1AndNeitherLeavesAFile) {
   EXPECT_THAT(expect(1, {"render", "pack.flame", "-o", "pack.flame"}), HasSubstr("It is an input"));
   EXPECT_THAT(expect(1, {"-platform", "7", "-device", "3", "render", "pack.flame", "-o", "a.png"}),
               HasSubstr("\"7:3\""));
+  EXPECT_THAT(expect(2, {"rendr", "pack.flame"}), HasSubstr("Did you mean \"render\""));
+  EXPECT_THAT(expect(2, {"pack.flame", "-o", "a.png"}), HasSubstr("voxflame render"));
+  EXPECT_THAT(expect(2, {"render", "pack.flame", "--all-flames", "-o", "{nam}/"}), HasSubstr("{nam}"));
+  EXPECT_THAT(expect(0, {"help", "render"}), HasSubstr("--all-flames"));
+  EXPECT_THAT(expect(1, {"info", "pack.flame", "--flame", "9"}), HasSubstr("pack.flame: "));
+  EXPECT_THAT(expect(1, {"animate", "pack.flame", "-o", "pack.flame/a/"}),
+              HasSubstr("folder cannot be made"));
+  const Finished full =
+      run_in(folder.path(), {"sh", "-c", "\"$0\" info pack.flame >/dev/full", build_folder() / "voxflame"});
+  EXPECT_EQ(full.status, 1) << full.output;
   EXPECT_THAT(names_in(folder.path()), ElementsAre("pack.flame"));
 }
 
@@ -111,10 +121,12 @@ TEST_F(CommandLine, OneSceneServesManySubjects) {
   }
   expect(0, {"render", "sub-01/T1.nii.gz", "--set", "view.layout=axial", "--size", "48x48", "--quality", "1",
              "-o", "figure.voxflame"});
-  expect(0, {"render", "figure.voxflame", "{}/T1.nii.gz", "-o", "out/", "--shard", "1/2", "--each", "sub-01",
+  const std::string out = "é {a} 5%s/";
+  fs::create_directory(folder / out);
+  expect(0, {"render", "figure.voxflame", "{}/T1.nii.gz", "-o", out, "--shard", "1/2", "--each", "sub-01",
              "sub-02"});
-  EXPECT_THAT(names_in(folder / "out"), ElementsAre("sub-02.png"));
-  EXPECT_THAT(read_file(folder / "out/sub-02.png"),
+  EXPECT_THAT(names_in(folder / out), ElementsAre("sub-02.png"));
+  EXPECT_THAT(read_file(folder / out / "sub-02.png"),
               AllOf(HasSubstr("axial"), testing::Not(HasSubstr("sub-0"))));
 }
 

@@ -116,6 +116,16 @@ TEST(ColorFiles, AreReadAsPeopleSaveThem) {
   EXPECT_EQ(bytes_of(written_preset("a.cmap", "0;0;0\r255;128;0\r").colors.at(1)), glm::ivec3(255, 128, 0));
 }
 
+TEST(ColorFiles, HeadedTablesAreReadByTheirHeadings) {
+  for (const char* text :
+       {"My atlas\n\nIndex;Name;Color\n;;\n3;Area 17, left;#ff3300\n",
+        "color\tname\tindex\nhex\ttext\tnumber\n#ff3300\tArea 17, left\t3\n",
+        "\"index\",\"name\",\"r\",\"g\",\"b\",\"note\"\n\"3\",\"Area 17, left\",255,51,0,\"a \"\"b\"\"\"\n",
+        "name\tid\tred\tgreen\tblue\nArea 17, left\t3\t1\t0.2\t0\n"}) {
+    expect_label(written_preset("a.csv", text), 3, "Area 17, left", {255, 51, 0});
+  }
+}
+
 TEST(ColorFiles, NameTheFileAndTheCause) {
   const auto error = [](const char* name, std::string_view text) {
     return error_of([&] { written_preset(name, text); });
@@ -124,6 +134,8 @@ TEST(ColorFiles, NameTheFileAndTheCause) {
   EXPECT_THAT(error("a.cmap", "0,5 0,25 1,0\n"), HasSubstr("point"));
   EXPECT_THAT(error("a.lut", "1 0,5 0,25 1,0 Name\n"), HasSubstr("point"));
   EXPECT_THAT(error("a.lut", "l 1 0 0 One\n2 0 1 0 Two\n"), HasSubstr("Line 1"));
+  EXPECT_THAT(error("a.csv", "index,name,r,g,b\n1,One,#DIV/0!,0,0\n"), HasSubstr("Line 2: \"#DIV/0!\""));
+  EXPECT_THAT(error("a.txt", "1 One 9 9 9\n2 Two NaN 9 9\n3 Three 9 9 9\n"), HasSubstr("Line 2"));
   EXPECT_THAT(error("a.lut", ""), HasSubstr("holds no colour map"));
   EXPECT_THAT(error("a.json", R"({"R": [0, 1], "G": [0], "B": [0, 1]})"), HasSubstr("differ in length"));
   EXPECT_THAT(error("a.json", std::string(100000, '[')), HasSubstr("nested"));

@@ -117,8 +117,9 @@ TEST_F(SceneFiles, FaultsAreNamed) {
   EXPECT_THAT(fault(start + R"("parameters": {"camera.zom": 2})"),
               AllOf(HasSubstr("bad.voxflame: "), HasSubstr("\"camera.zoom\"")));
   EXPECT_THAT(fault(start + R"("pictur": {})"), HasSubstr("Did you mean \"picture\""));
-  EXPECT_THAT(fault(start + R"("picture": {"width": 1e9, "height": 1})"), HasSubstr("width must be from 1"));
-  EXPECT_THAT(fault(start + R"("parameters": )" + std::string(100000, '[')), HasSubstr("nests more than"));
+  EXPECT_THAT(fault(start + R"("picture": {"width": 1e9, "height": 1})"),
+              HasSubstr("width must be a number from 1"));
+  EXPECT_THAT(fault(start + R"("parameters": )" + std::string(100000, '[')), HasSubstr("nested deeper"));
   EXPECT_THAT(fault(R"("version": 2)"), HasSubstr("newer Voxflame"));
   EXPECT_THAT(fault(R"("version": 1, "volumes": [{"path": "gone.nii"}])"), HasSubstr("gone.nii"));
   EXPECT_THAT(fault("\n\n,"), HasSubstr("line 3"));

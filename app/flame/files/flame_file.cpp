@@ -32,7 +32,12 @@ FlameScene parse_flames(std::string_view xml, const fs::path& origin) {
 
 FlameScene parse_flames(std::string_view xml, const fs::path& origin,
                         std::shared_ptr<const VariationCatalogue> variations) {
-  const std::vector<std::string_view> texts = find_flames(xml);
+  const auto check_xforms = [&](size_t count) {
+    if (count > max_xforms_in_file)
+      throw FileError(origin, "It holds more xforms than the limit of {}.", max_xforms_in_file);
+  };
+  const auto [texts, written_xforms] = find_flames(xml, max_flames, max_xforms_in_file);
+  check_xforms(written_xforms);
   if (texts.empty()) throw FileError(origin, "There is no <flame> element in it.");
   if (texts.size() > max_flames)
     throw FileError(origin, "It holds more flames than the limit of {}.", max_flames);
@@ -56,8 +61,7 @@ FlameScene parse_flames(std::string_view xml, const fs::path& origin,
       scene.problems.push_back(
           fmt::format("{}:{}: A flame cannot be read. {}", origin.string(), source.line, error.what()));
     }
-    if (xforms > max_xforms_in_file)
-      throw FileError(origin, "It holds more xforms than the limit of {}.", max_xforms_in_file);
+    check_xforms(xforms);  // With the final ones, and those that symmetries stand for.
   }
   if (scene.library.empty()) throw Error("{}", scene.problems.front());
   gaps.emplace_back(trim({gap, xml.end()}));

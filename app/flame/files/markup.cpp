@@ -90,17 +90,20 @@ class NameRestorer : public pugi::xml_tree_walker {
 
 }  // namespace
 
-std::vector<std::string_view> find_flames(std::string_view text) {
+FoundFlames find_flames(std::string_view text, size_t most_flames, size_t most_xforms) {
   const TagFinder tags(text);
-  std::vector<std::string_view> flames;
+  FoundFlames found;
   size_t start = nowhere;
   const auto close = [&](size_t end) {
-    if (start != nowhere) flames.push_back(text.substr(start, end - start));
+    if (start != nowhere) found.texts.push_back(text.substr(start, end - start));
     start = nowhere;
   };
   for (size_t at = tags.next(0); at != nowhere; at = tags.next(at + 1)) {
+    if (found.texts.size() > most_flames || found.xforms > most_xforms) break;
     const std::string_view tag = tags.name(at);
-    if (names_flame(tag)) {
+    if (tag == "xform") {
+      ++found.xforms;
+    } else if (names_flame(tag)) {
       close(at);
       start = at;
     } else if (tag.starts_with('/') && names_flame(tag.substr(1))) {
@@ -111,7 +114,7 @@ std::vector<std::string_view> find_flames(std::string_view text) {
     }
   }
   close(text.size());
-  return flames;
+  return found;
 }
 
 std::string_view first_element(std::string_view text) {

@@ -9,8 +9,14 @@ namespace vf {
 
 inline constexpr int max_markup_depth = 1000;
 
-/// Where each <flame> or <jwf-flame> element lies. One that is never closed runs up to the next.
-std::vector<std::string_view> find_flames(std::string_view text);
+struct FoundFlames {
+  /// Where each <flame> or <jwf-flame> element lies. One that is never closed runs up to the next.
+  std::vector<std::string_view> texts;
+  size_t xforms = 0;
+};
+
+/// It stops as soon as it has found more flames or xforms than these.
+FoundFlames find_flames(std::string_view text, size_t most_flames, size_t most_xforms);
 
 /// The name of the first element that starts in the text; empty if none does.
 std::string_view first_element(std::string_view text);

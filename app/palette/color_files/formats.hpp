@@ -16,6 +16,10 @@ std::vector<ColorPreset> parse_slicer_presets(std::string_view text);
 /// MRIcron's 256 reds, 256 greens and 256 blues; empty if the bytes are anything else.
 std::optional<ColorPreset> parse_binary_lut(std::string_view bytes);
 
+/// A label table with columns headed index and name, as BIDS, Slicer and spreadsheets write it; empty if no
+/// early row is such a heading.
+std::optional<ColorPreset> parse_headed_table(std::span<const std::string_view> rows);
+
 /// Text with a colour or a label on each line.
 ColorPreset parse_table(std::string_view text);
 

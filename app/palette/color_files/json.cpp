@@ -1,6 +1,7 @@
 #include <algorithm>
 #include <nlohmann/json.hpp>
 
+#include "core/json_depth.hpp"
 #include "core/text.hpp"
 #include "palette/color_files/formats.hpp"
 #include "palette/color_spaces.hpp"
@@ -79,10 +80,8 @@ ColorPreset paraview_preset(const nlohmann::json& map) {
 
 std::vector<ColorPreset> parse_json(std::string_view text) {
   try {
-    const auto root = nlohmann::json::parse(text, [](int depth, auto /*event*/, auto& /*value*/) {
-      if (depth > 16) throw Error("It is nested deeper than any colour map.");
-      return true;
-    });
+    check_json_depth(text);
+    const auto root = nlohmann::json::parse(text);
     if (root.is_object()) return {root.contains("R") ? niivue_preset(root) : paraview_preset(root)};
     std::vector<ColorPreset> presets;
     for (const auto& map : root) presets.push_back(paraview_preset(map));

@@ -85,6 +85,8 @@ bool ends_in_codes(std::span<const TableRow> rows) {
 ColorPreset label_rows(std::span<const TableRow> rows) {
   const double full = full_scale(rows, 1);
   const bool coded = ends_in_codes(rows);
+  const auto has_color = [](const TableRow& row) { return row.before.size() >= 4 || row.after.size() >= 3; };
+  const bool colored = 2 * std::ranges::count_if(rows, has_color) > std::ssize(rows);
   ColorPreset preset;
   for_each_row(rows, [&](const TableRow& row) {
     const size_t leading = row.before.size();
@@ -101,6 +103,8 @@ ColorPreset label_rows(std::span<const TableRow> rows) {
       entry = {unquoted(row.words), color_from(channels, 255)};
       for (const double number : std::span(row.after).first(row.after.size() - channels.size()))
         entry.name += fmt::format(" {}", number);
+    } else if (colored) {
+      throw Error("It lacks the red, green and blue that the other lines have.");
     } else if (row.words.empty()) {
       throw Error("It has neither a name nor a colour.");
     } else {
@@ -115,35 +119,6 @@ bool is_title(const TableRow& row) {
   const auto is_number = [](std::string_view piece) { return parse_number(piece).has_value(); };
   return row.before.empty() && (row.text[0] < '0' || row.text[0] > '9') &&
          std::ranges::count_if(split(row.text, column_separators), is_number) < 3;
-}
-
-/// Keeps empty cells.
-std::vector<std::string_view> tab_cells(std::string_view text) {
-  std::vector<std::string_view> cells;
-  for (size_t start = 0, end = 0; end != std::string_view::npos; start = end + 1) {
-    end = text.find('\t', start);
-    cells.push_back(trim(text.substr(start, end - start)));
-  }
-  return cells;
-}
-
-/// BIDS' table of a segmentation: columns named index, name and perhaps color. Empty for other tables.
-std::optional<ColorPreset> bids_rows(std::span<const TableRow> rows) {
-  const std::string heading = lowercase(rows.front().text);
-  const auto titles = tab_cells(heading);
-  if (std::ranges::count(titles, "index") == 0 || std::ranges::count(titles, "name") == 0) return {};
-  ColorPreset preset;
-  for_each_row(rows.subspan(1), [&](const TableRow& row) {
-    const auto cells = tab_cells(row.text);
-    const auto cell = [&](std::string_view title) {
-      const size_t column = std::ranges::find(titles, title) - titles.begin();
-      return column < std::min(cells.size(), titles.size()) ? cells[column] : "";
-    };
-    const auto index = parse_number(cell("index"));
-    if (!index) throw Error("Its index is not a number.");
-    preset.labels[label_from(*index)] = {unquoted(cell("name")), parse_hex_color(cell("color"))};
-  });
-  return preset;
 }
 
 }  // namespace
@@ -165,9 +140,11 @@ std::optional<ColorPreset> parse_binary_lut(std::string_view bytes) {
 ColorPreset parse_table(std::string_view text) {
   if (text.find('\0') != std::string_view::npos)
     throw Error("It is neither text nor a binary table of 768 bytes.");
+  const std::vector<std::string_view> all_lines = lines(text);
+  if (auto preset = parse_headed_table(all_lines)) return *preset;
   std::vector<TableRow> rows;
   size_t line = 0;
-  for (const std::string_view whole : lines(text)) {
+  for (const std::string_view whole : all_lines) {
     ++line;
     const std::string_view row = trim(whole.substr(0, whole.find(" # ")));
     if (row.find_first_not_of(column_separators) == std::string_view::npos || row[0] == '#' || row[0] == '*')
@@ -175,7 +152,6 @@ ColorPreset parse_table(std::string_view text) {
     rows.push_back(split_row(line, row));
   }
   if (rows.empty()) return {};
-  if (auto preset = bids_rows(rows)) return *preset;
   if (lowercase(rows.front().words) == "s") return color_rows(rows, true);
   const std::span body(std::ranges::find_if_not(rows, is_title), rows.end());
   if (body.empty()) return {};

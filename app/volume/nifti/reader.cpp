@@ -17,6 +17,10 @@ namespace {
 constexpr uint64_t max_deflate_ratio = 1032;
 /// What may follow the voxels in a gzipped file, all of which must be inflated to reach the checksum.
 constexpr uint64_t max_surplus_bytes = uint64_t{64} << 20;
+/// A gzipped file whose last bytes do not give the length that its header calls for is inflated on trial,
+/// unless that length is past both of these, which keeps the trial's time in proportion to the file.
+constexpr uint64_t max_trial_bytes = uint64_t{1} << 30;
+constexpr uint64_t max_trial_ratio = 100;
 
 bool is_half(const fs::path& path, const std::string& extension) {
   return has_suffix(path, extension) || has_suffix(path, extension + ".gz");
@@ -74,6 +78,12 @@ void check_length(const Stream& stream, uint64_t needed, const ProgressFn& progr
   }
   if (!stream.gzipped() || stream.claimed_length() == static_cast<uint32_t>(needed)) return;
   // The file is cut short, padded, or in several members, and only inflating it tells which.
+  if (needed > std::max(max_trial_bytes, stored * max_trial_ratio)) {
+    throw FileError(stream.path(),
+                    "It seems truncated: its header calls for {} MiB, which its gzip trailer does not "
+                    "confirm. If it is whole, gunzip it.",
+                    needed >> 20);
+  }
   Stream trial(stream.path());
   constexpr uint64_t piece = uint64_t{16} << 20;
   while (trial.position() < needed) {
