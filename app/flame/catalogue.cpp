@@ -89,9 +89,16 @@ std::vector<std::string> VariationCatalogue::attributes(const VariationName& var
     prefixes.insert(written ? prefixes.begin() : prefixes.end(), stage + prefix.name);
   }
 
+  std::vector<std::string> spellings;
+  for (const std::string& spelling : param.spellings) {
+    const bool written =
+        spelling.starts_with(fmt::format("{}=", dialect_names.at(static_cast<size_t>(dialect))));
+    spellings.insert(written ? spellings.begin() : spellings.end(), spelling.substr(spelling.find('=') + 1));
+  }
+
   std::vector<std::string> names;
   for (const std::string& prefix : prefixes) {
-    for (const std::string& spelling : param.spellings) {
+    for (const std::string& spelling : spellings) {
       if (std::ranges::count(names, prefix + spelling) == 0) names.push_back(prefix + spelling);
     }
   }

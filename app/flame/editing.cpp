@@ -7,6 +7,7 @@
 
 #include "core/error.hpp"
 #include "flame/framing.hpp"
+#include "palette/flame_palettes.hpp"
 
 namespace vf {
 namespace {
@@ -38,6 +39,15 @@ void rearrange(std::vector<Xform>& xforms, const std::vector<int>& order) {
     trim_xaos(xform);
   }
   xforms = std::move(arranged);
+}
+
+/// Moves the xforms up and down in turn, to a ring about the middle of an image palette.
+void spread_down_palette(Flame& flame) {
+  double side = -0.9;
+  for (Xform& xform : flame.xforms) {
+    xform.color2 = 0.5 + side * std::sqrt(std::max(xform.color * (1 - xform.color), 0.0));
+    side = -side;
+  }
 }
 
 }  // namespace
@@ -78,6 +88,13 @@ XformPlace duplicate_xform(Flame& flame, XformPlace place) {
   order.insert(order.begin() + place.index, place.index);
   rearrange(xforms_at(flame, place), order);
   return {place.index + 1, place.final};
+}
+
+XformPlace paste_xform(Flame& flame, Xform xform, bool final) {
+  const XformPlace place = add_xform(flame, final);
+  xform.xaos.clear();
+  *find_xform(flame, place) = std::move(xform);
+  return place;
 }
 
 XformPlace move_xform(Flame& flame, XformPlace place, int to) {
@@ -134,8 +151,15 @@ void add_variation(Xform& xform, Variation variation) {
   xform.variations.push_back(std::move(variation));
 }
 
-void set_palette(FlamePalette& palette, Gradient gradient, std::shared_ptr<const Image> image) {
-  palette = {.gradient = std::move(gradient), .image = std::move(image), .mode = palette.mode};
+void set_palette(FlamePalette& palette, Gradient gradient) {
+  palette = {.gradient = std::move(gradient), .mode = palette.mode};
+}
+
+void set_image_palette(Flame& flame, std::shared_ptr<const Image> image, const std::string& name) {
+  set_palette(flame.palette, middle_row(*image, name));
+  flame.palette.image = std::move(image);
+  if (std::ranges::count(flame.xforms, Xform().color2, &Xform::color2) == std::ssize(flame.xforms))
+    spread_down_palette(flame);
 }
 
 void reverse_palette(FlamePalette& palette) {
@@ -162,6 +186,7 @@ void move_curve_point(ToneCurve& curve, size_t index, glm::dvec2 point) {
 void spread_colors(Flame& flame) {
   const auto last = static_cast<double>(std::max<size_t>(flame.xforms.size(), 2) - 1);
   for (size_t i = 0; i < flame.xforms.size(); ++i) flame.xforms[i].color = static_cast<double>(i) / last;
+  if (flame.palette.image) spread_down_palette(flame);
 }
 
 void pan_camera(Flame& flame, glm::ivec2 picture, glm::dvec2 motion) {
@@ -191,6 +216,13 @@ void insert_flames(FlameScene& scene, const std::vector<std::shared_ptr<const Fl
 
 void insert_flame(FlameScene& scene, Flame flame) {
   insert_flames(scene, {std::make_shared<const Flame>(std::move(flame))});
+}
+
+void move_flame(FlameScene& scene, int step) {
+  const int to = scene.index + step;
+  if (to < 0 || to >= std::ssize(scene.library)) return;
+  std::swap(scene.library[scene.index], scene.library[to]);
+  scene.index = to;
 }
 
 void remove_flame(FlameScene& scene) {

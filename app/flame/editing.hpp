@@ -20,6 +20,8 @@ Xform* find_xform(Flame& flame, XformPlace place);
 /// These return where the new or moved xform is, and keep every xaos entry with its pair of xforms.
 XformPlace add_xform(Flame& flame, bool final);
 XformPlace duplicate_xform(Flame& flame, XformPlace place);
+/// Adds an xform of any flame, less its xaos.
+XformPlace paste_xform(Flame& flame, Xform xform, bool final);
 XformPlace move_xform(Flame& flame, XformPlace place, int to);
 /// Adds an xform that always follows this one, and is drawn in its stead.
 XformPlace add_linked_xform(Flame& flame, int index);
@@ -39,7 +41,9 @@ Variation new_variation(const VariationType& type, Stage stage = Stage::normal);
 void add_variation(Xform& xform, Variation variation);
 
 /// Replaces the colours, and forgets their hue and rotation.
-void set_palette(FlamePalette& palette, Gradient gradient, std::shared_ptr<const Image> image = nullptr);
+void set_palette(FlamePalette& palette, Gradient gradient);
+/// Xforms that have no place down a palette yet are given one.
+void set_image_palette(Flame& flame, std::shared_ptr<const Image> image, const std::string& name);
 
 void reverse_palette(FlamePalette& palette);
 
@@ -59,6 +63,8 @@ void turn_camera(Flame& flame, glm::ivec2 picture, glm::dvec2 from, glm::dvec2 t
 /// Puts the flames after the one on show, and shows the first.
 void insert_flames(FlameScene& scene, const std::vector<std::shared_ptr<const Flame>>& flames);
 void insert_flame(FlameScene& scene, Flame flame);
+/// Trades places with the flame this far along the library, if there is one.
+void move_flame(FlameScene& scene, int step);
 /// Removes the one on show, unless it is the only one.
 void remove_flame(FlameScene& scene);
 

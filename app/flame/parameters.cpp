@@ -4,8 +4,8 @@
 
 #include <algorithm>
 #include <cmath>
+#include <glm/trigonometric.hpp>
 #include <iterator>
-#include <numbers>
 
 #include "core/text.hpp"
 #include "flame/editing.hpp"
@@ -13,7 +13,6 @@
 namespace vf {
 namespace {
 
-constexpr Range half_turn_radians{-std::numbers::pi, std::numbers::pi};
 constexpr size_t max_xforms_with_xaos_parameters = 32;  // their number grows as its square
 constexpr Range above_zero{1e-9, 1e30};
 
@@ -23,6 +22,17 @@ std::vector<std::string> choices_of(const std::array<std::string_view, count>& n
 }
 
 void append_params(ParamList& list, ParamList more) { std::ranges::move(more, std::back_inserter(list)); }
+
+/// Files hold these in radians.
+Param camera_tilt(double& radians, const std::string& name, std::string help) {
+  return {{"camera." + name, std::move(help), "°", {-180, 180}, any_number},
+          0.0,
+          [&radians] { return Value(glm::degrees(radians)); },
+          [&radians](const Value& value) {
+            if (std::get<double>(value) != glm::degrees(radians))
+              radians = glm::radians(std::get<double>(value));
+          }};
+}
 
 void bind_camera(ParamList& list, Flame& flame) {
   list.push_back({{.name = "camera.frame",
@@ -45,10 +55,9 @@ void bind_camera(ParamList& list, Flame& flame) {
                   Range{-30, 30}});
   bind(&C::rotate, {"rotate", "Turns the picture about its middle.", "°", {-180, 180}, any_number});
   bind(&C::y_up, {"y_up", "Whether y grows up the picture."});
-  bind(&C::pitch, {"pitch", "Tilts the plane away from the eye.", "rad", half_turn_radians, any_number});
-  bind(&C::yaw,
-       {"yaw", "Turns the plane about z before it is tilted.", "rad", half_turn_radians, any_number});
-  bind(&C::bank, {"bank", "Tilts the plane to one side.", "rad", half_turn_radians, any_number});
+  list.push_back(camera_tilt(flame.camera.pitch, "pitch", "Tilts the plane away from the eye."));
+  list.push_back(camera_tilt(flame.camera.yaw, "yaw", "Turns the plane about z before it is tilted."));
+  list.push_back(camera_tilt(flame.camera.bank, "bank", "Tilts the plane to one side."));
   bind(&C::perspective, {"perspective", "How much nearer points are enlarged.", "", {-1, 1}, any_number});
   bind(&C::z_position, {"z_position", "The height that the camera looks at.", "", {-2, 2}, any_number});
   bind(&C::depth_blur, {"depth_blur", "Blurs what is out of the plane of focus.", "", {0, 1}, any_number});
@@ -158,8 +167,8 @@ void bind_affine(ParamList& list, const std::string& prefix, Affine& map) {
 ParamList picture_parameters(Flame& flame) {
   ParamList list;
   bind_tone(list, flame.tone);
-  bind_camera(list, flame);
   bind_sampling(list, flame.sampling);
+  bind_camera(list, flame);
   bind_palette(list, flame.palette);
   return list;
 }

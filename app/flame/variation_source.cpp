@@ -92,7 +92,7 @@ std::string variation_functions(const VariationDeclaration& declaration, const S
   std::string text = placed_code(file, item.line, numbers_struct(declaration));
   if (!declaration.derived.empty()) text += prepare_function(declaration, file);
   text += fmt::format(
-      "INLINE Point {0}_variation(Walker* walker, Point* sum, const Point* input, const int stage, const int "
+      "INLINE Point {0}_variation(Walker* walker, Point* sum, Point* input, const int stage, const int "
       "dialect, const float x, const float y, "
       "const float z, const float w, const {0}_numbers k)\n",
       declaration.type.name);

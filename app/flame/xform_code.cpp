@@ -35,7 +35,7 @@ bool passes_z(const VariationCode& code, const Flame& flame) {
 }
 
 /// Writes the statements of an xform, and packs the numbers that they read. `t` is the point that
-/// variations are given, and `sum` gathers the normal ones.
+/// pre and post variations are given, `input` that of the normal ones, and `sum` gathers their results.
 class XformWriter {
  public:
   explicit XformWriter(const Flame& flame) : flame_(flame) {}
@@ -66,10 +66,11 @@ class XformWriter {
     const std::string members = parameters(variation);
     code_.apply += fmt::format(
         "{{\n  const float w = {0};\n  const {1}_numbers k = {{{2}}};\n  if (w != 0) {{\n"
-        "    const Point v = {1}_variation(p, &sum, &input, {3}, {4}, t.x, t.y, t.z, w, k);\n    {5}\n  "
+        "    const Point v = {1}_variation(p, &sum, &input, {3}, {4}, {6}.x, {6}.y, {6}.z, w, k);\n    {5}\n "
+        " "
         "}}\n}}\n",
         weight, type->name, members, static_cast<int>(settings->stage), static_cast<int>(flame_.dialect),
-        use_of_result(variation));
+        use_of_result(variation), settings->stage == Stage::normal ? "input" : "t");
     for (const std::string& definition : type->code.definitions) {
       if (std::ranges::count(code_.definitions, definition) == 0) code_.definitions.push_back(definition);
     }

@@ -79,8 +79,8 @@ fs::path Document::save_path() const {
 }
 
 fs::path Document::suggested_path() const {
-  if (fs::path own = save_path(); !own.empty()) return own;
-  const fs::path source = sources_.empty() ? "untitled" : sources_.front();
+  if (fs::path own = save_path(); !own.empty()) return fs::absolute(own);
+  const fs::path source = sources_.empty() ? "untitled" : fs::absolute(sources_.front());
   return source.parent_path() /
          (file_stem(source) + std::string(fits_flame_file(project) ? ".flame" : scene_suffix));
 }

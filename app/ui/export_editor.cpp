@@ -60,7 +60,8 @@ class ExportEditor final : public Editor {
              "File",
              "Ctrl+E",
              "Renders the picture at any size and quality.",
-             [this] { begin(false); }, may_run,
+             [this] { begin(false); },
+             may_run,
              {},
              true},
             {"Export animation…", "File", "Ctrl+Shift+E", "Renders the animation to a video or to frames.",
@@ -109,9 +110,13 @@ class ExportEditor final : public Editor {
     if (animate != animate_ || format_.empty()) format_ = export_formats(animate).front().name;
     if (std::exchange(scenes_opened_, workspace_.scenes_opened) != workspace_.scenes_opened) {
       view_ = workspace_.document.project.view;
-      if (view_.size == glm::ivec2(0)) view_.size = workspace_.shown.view.size;
+      usual_size_ = {};
       allow_unsupported_ = false;
     }
+    // Until another size is chosen, it follows the flame on show, or else the window.
+    const auto* flames = std::get_if<FlameScene>(&workspace_.scene);
+    const glm::ivec2 usual = flames ? flames->flame.size : workspace_.shown.view.size;
+    if (view_.size == std::exchange(usual_size_, usual)) view_.size = usual;
     view_.transparent |= workspace_.document.project.view.transparent;
     animate_ = animate;
     open_ = true;
@@ -193,8 +198,10 @@ class ExportEditor final : public Editor {
     const ExportFormat chosen = format();
     const fs::path source = workspace_.document.suggested_path();
     const fs::path folder = last_folder_.empty() ? source.parent_path() : last_folder_;
+    const auto* flames = std::get_if<FlameScene>(&workspace_.scene);
+    const std::string which = flames && flame_count(*flames) > 1 ? fmt::format("-{}", flames->index) : "";
     workspace_.browser.save("Export to", {{chosen.name, chosen.suffixes}},
-                            folder / (file_stem(source) + chosen.suffixes.front()),
+                            folder / (file_stem(source) + which + chosen.suffixes.front()),
                             [this](const fs::path& path) { start(path); });
   }
 
@@ -225,6 +232,7 @@ class ExportEditor final : public Editor {
   bool animate_ = false;
   bool allow_unsupported_ = false;
   View view_;
+  glm::ivec2 usual_size_{0};
   std::string format_;
   Encoding encoding_;
   fs::path last_folder_;

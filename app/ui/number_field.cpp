@@ -56,7 +56,8 @@ void draw_slider(const ParamInfo& info, double value) {
     const float mark = std::clamp(to, min.x + px(2), std::max(max.x - px(2), min.x + px(2)));
     if (lit) list.AddRectFilled({mark - px(1), min.y + px(1)}, {mark + px(1), max.y - px(1)}, colors::accent);
   }
-  std::string shown = number_text(value);
+  // What rounding leaves of a zero, as in a turned affine, would fill the field with digits.
+  std::string shown = number_text(std::abs(value) < 1e-14 && !info.logarithmic ? 0 : value);
   const float room = width - px(4);
   if (text_width(shown) > room) shown = fmt::format("{:.2g}", value);
   if (!info.unit.empty() && text_width(shown + " " + info.unit) < room) shown += " " + info.unit;

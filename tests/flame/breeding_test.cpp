@@ -68,15 +68,15 @@ TEST(Breeding, MutantsDifferAndOnlyStructureNeedsANewProgram) {
   }
 }
 
-TEST(Breeding, AChildHasXformsOfBothParentsWithTheirXaos) {
-  const Flame mother = flame_of("", "name='m' chaos='2'");
-  const Flame father = flame_of("", "name='f' chaos='3'");
-  Luck luck{Dice(1), Dice(2)};
-  const Flame child = crossed(mother, father, luck);
-  ASSERT_EQ(child.xforms.size(), 2);
-  EXPECT_EQ(child.xforms[0].name + child.xforms[1].name, "mf");
-  EXPECT_THAT(child.xforms[0].xaos, testing::ElementsAre(2));
-  EXPECT_THAT(child.xforms[1].xaos, testing::ElementsAre(1, 3));
+TEST(Breeding, AChildKeepsItsMothersXaosAndHasAVariationOfItsFathers) {
+  const Flame mother = flame_of("", "swirl='1' chaos='2'");
+  const Flame father = flame_of("", "bubble='1' chaos='3'");
+  for (uint64_t seed = 0; seed < 16; ++seed) {
+    Luck luck{Dice(seed), Dice(2)};
+    const Flame child = crossed(mother, father, luck);
+    EXPECT_THAT(child.xforms.at(0).xaos, testing::ElementsAre(2));
+    EXPECT_THAT(flame_to_xml(child, *catalogue()), testing::HasSubstr(" bubble="));
+  }
 }
 
 TEST(Breeding, FramesAFlameOfAnySizeAnywhere) {

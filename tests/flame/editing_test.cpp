@@ -17,20 +17,28 @@ MATCHER_P2(IsAt, x, y, "") { return glm::distance(arg, glm::dvec2(x, y)) < 1e-9;
 TEST(Editing, XaosStaysWithItsPairOfXforms) {
   EXPECT_TRUE(rc::check([] {
     // Each xform is known by its weight, and a new one has 0.5.
-    const auto expected = [](const Xform& from, const Xform& to) { return from.weight < 1 || to.weight < 1 ? 1 : 10 * from.weight + to.weight; };
+    const auto expected = [](const Xform& from, const Xform& to) {
+      return from.weight < 1 || to.weight < 1 ? 1 : 10 * from.weight + to.weight;
+    };
     Flame flame;
-    for (int i = 1; i <= 4; ++i) flame.xforms.push_back({.weight = 1.0 * i, .xaos = {10.0 * i + 1, 10.0 * i + 2, 10.0 * i + 3, 10.0 * i + 4, 7}});
+    for (int i = 1; i <= 4; ++i)
+      flame.xforms.push_back(
+          {.weight = 1.0 * i, .xaos = {10.0 * i + 1, 10.0 * i + 2, 10.0 * i + 3, 10.0 * i + 4, 7}});
     for (int step = 0; step < 8 && !flame.xforms.empty(); ++step) {
-      const auto any = [](size_t count) { return *rc::gen::resize(100, rc::gen::inRange(0, static_cast<int>(count))); };
+      const auto any = [](size_t count) {
+        return *rc::gen::resize(100, rc::gen::inRange(0, static_cast<int>(count)));
+      };
       const XformPlace place{any(flame.xforms.size())};
       const double weight = flame.xforms[place.index].weight;
       const int edit = any(4);
       if (edit == 0) add_xform(flame, false);
       if (edit == 1) remove_xform(flame, place);
       if (edit == 2) RC_ASSERT(find_xform(flame, duplicate_xform(flame, place))->weight == weight);
-      if (edit == 3) RC_ASSERT(find_xform(flame, move_xform(flame, place, any(flame.xforms.size())))->weight == weight);
+      if (edit == 3)
+        RC_ASSERT(find_xform(flame, move_xform(flame, place, any(flame.xforms.size())))->weight == weight);
       for (const Xform& from : flame.xforms) {
-        for (size_t to = 0; to < flame.xforms.size(); ++to) RC_ASSERT(xaos_to(from, to) == expected(from, flame.xforms[to]));
+        for (size_t to = 0; to < flame.xforms.size(); ++to)
+          RC_ASSERT(xaos_to(from, to) == expected(from, flame.xforms[to]));
       }
     }
   }));
@@ -116,14 +124,17 @@ TEST(Handles, AreFoundNearTheirPointsAndInside) {
 }
 
 TEST(FlameParameters, HaveDistinctNamesAndReachTheFlame) {
-  FlameScene scene = scene_of(R"(<flame><xform julian="1" julian#1#="2" pre_julian="3"/><xform/><finalxform curl="1"/></flame>)");
+  FlameScene scene = scene_of(
+      R"(<flame><xform julian="1" julian#1#="2" pre_julian="3"/><xform/><finalxform curl="1"/></flame>)");
   const ParamList list = parameters(scene);
   std::set<std::string> names;
   for (const Param& param : list) {
     EXPECT_TRUE(names.insert(param.info.name).second) << param.info.name;
     EXPECT_FALSE(param.info.help.empty()) << param.info.name;
   }
-  const auto set = [&](const char* name, const char* text) { find_param(list, name).set(parse_value(find_param(list, name), text)); };
+  const auto set = [&](const char* name, const char* text) {
+    find_param(list, name).set(parse_value(find_param(list, name), text));
+  };
   set("xform.0.julian#1.power", "5");
   set("xform.1.xaos.0", "0");
   set("final.0.post.origin", "1,2");
@@ -135,8 +146,21 @@ TEST(FlameParameters, HaveDistinctNamesAndReachTheFlame) {
 }
 
 TEST(FlameParameters, RotationMovesTheColoursRound) {
-  const FlamePalette palette{.gradient = even_gradient("", {{1, 0, 0}, {0, 1, 0}, {0, 0, 1}, {1, 1, 1}}), .entries = 4, .rotation = -0.25};
+  const FlamePalette palette{.gradient = even_gradient("", {{1, 0, 0}, {0, 1, 0}, {0, 0, 1}, {1, 1, 1}}),
+                             .entries = 4,
+                             .rotation = -0.25};
   EXPECT_EQ(palette_colors(palette).at(3, 0), glm::vec4(1, 0, 0, 1));
+}
+
+TEST(Editing, AMovedFlameTakesItsEditsAlong) {
+  FlameScene scene = scene_of("<flame name='a'><xform/></flame><flame name='b'><xform/></flame>");
+  paste_xform(scene.flame, flame_of("", "name='pasted' chaos='0'").xforms.at(0), false);
+  move_flame(scene, 1);
+  move_flame(scene, 1);
+  select_flame(scene, 0);
+  EXPECT_EQ(scene.flame.name, "b");
+  EXPECT_EQ(scene.library.at(1)->xforms.at(1).name, "pasted");
+  EXPECT_TRUE(scene.library.at(1)->xforms.at(1).xaos.empty());
 }
 
 }  // namespace

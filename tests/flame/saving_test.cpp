@@ -32,16 +32,24 @@ Value any_value(const Param& param) {
       param.fallback);
 }
 
+TEST(Saving, AParameterKeepsItsProgramsSpelling) {
+  const Flame flame = flame_of("version='JWildfire'", "sphericalN='1' sphericalN_power='3'");
+  EXPECT_THAT(flame_to_xml(flame, *catalogue()), testing::HasSubstr("sphericalN_power=\"3\""));
+}
+
 TEST(Saving, KeepsEveryEditInEveryDialect) {
   EXPECT_TRUE(rc::check([] {
-    const auto version = *rc::gen::element<std::string>("FLAM3-LNX", "Apophysis 7x", "EMBER-WIN", "Chaotica", "JWildfire V7", "Fractron9000");
+    const auto version = *rc::gen::element<std::string>("FLAM3-LNX", "Apophysis 7x", "EMBER-WIN", "Chaotica",
+                                                        "JWildfire V7", "Fractron9000");
     FlameScene scene = scene_of(fmt::format(R"(<flame version="{}" name="&lt;a&quot; %s">
         <xform weight="1" julian="1" pre_blur="1" chaos="0 2"/><xform weight="1" cosine="1"/><finalxform curl="1"/>
-        <palette count="2" format="RGB">102030 F0E0D0</palette></flame>)", version));
+        <palette count="2" format="RGB">102030 F0E0D0</palette></flame>)",
+                                            version));
     for (const Param& param : parameters(scene)) {
       if (*rc::gen::resize(100, rc::gen::inRange(0, 3)) == 0) param.set(any_value(param));
     }
-    if (*rc::gen::arbitrary<bool>()) scene.flame.palette.gradient = {"mine", {{0.1, {0.1F, 0.2F, 0.3F}}, {0.7, {1, 0, 0.123F}}}};
+    if (*rc::gen::arbitrary<bool>())
+      scene.flame.palette.gradient = {"mine", {{0.1, {0.1F, 0.2F, 0.3F}}, {0.7, {1, 0, 0.123F}}}};
     if (*rc::gen::arbitrary<bool>()) scene.flame.tone.curves[2] = {{0, 0}, {0.3, 0.6}, {1, 1}};
     if (*rc::gen::arbitrary<bool>()) scene.flame.xforms[0].variations[0].weight = 0;
     expect_same(saved_and_read(scene.flame), scene.flame);
@@ -54,8 +62,9 @@ TEST(Saving, KeepsWhatItDoesNotUnderstand) {
       <flame nick="a &amp; b"><xform weight="1" novel#1#="2" novel_my size="3"><motion rings="1"/></xform>
       <palette count="1" format="RGB" source_colors="0,1">FFFFFF</palette><edit a="1"><edit/></edit></flame>
       <variationSet><![CDATA[ rm <flame> ]]></variationSet></pick>)"));
-  for (const char* kept : {"<pick id=\"7\">", "<!-- mine -->", "nick=\"a &amp; b\"", "novel#1#=\"2\"", "novel_my size=\"3\"",
-                           "<motion rings=\"1\"", "source_colors=\"0,1\"", "<edit a=\"1\">", "<![CDATA[ rm <flame> ]]>"}) {
+  for (const char* kept :
+       {"<pick id=\"7\">", "<!-- mine -->", "nick=\"a &amp; b\"", "novel#1#=\"2\"", "novel_my size=\"3\"",
+        "<motion rings=\"1\"", "source_colors=\"0,1\"", "<edit a=\"1\">", "<![CDATA[ rm <flame> ]]>"}) {
     EXPECT_THAT(saved, testing::HasSubstr(kept));
   }
 }
@@ -78,13 +87,15 @@ TEST(Saving, EmbedsAnImagePaletteInAnyFlame) {
 
 TEST(Saving, Flam3DrawsWhatWeSaveAsItDrawsTheOriginal) {
   const TempFolder folder;
-  const std::string original = R"(<flame size="48 48" scale="14" quality="300" palette="15" hue="0.2" rotate="20">
+  const std::string original =
+      R"(<flame size="48 48" scale="14" quality="300" palette="15" hue="0.2" rotate="20">
       <xform weight="2" color="0.1" symmetry="0.5" julian="1" julian_power="3" pre_blur="0.1" coefs="0.6 0.3 -0.3 0.6 0.4 0" chaos="1 0.2"/>
       <xform weight="1" color="0.9" opacity="0.7" spherical="0.4" coefs="1 0 0 1 0 0.5" post="0.9 0 0 0.9 0.1 0"/>
       <symmetry kind="3"/><finalxform color_speed="0" linear="1" coefs="1 0.2 0 1 0 0"/></flame>)";
   const auto by_flam3 = [&](const std::string& name, const std::string& xml) {
-    const std::string command = fmt::format("cd '{0}' && in={1}.flame out={1}.png verbose=0 nthreads=1 isaac_seed=a flam3-render 2>{1}.log",
-                                            folder.write(name + ".flame", xml).parent_path().string(), name);
+    const std::string command = fmt::format(
+        "cd '{0}' && in={1}.flame out={1}.png verbose=0 nthreads=1 isaac_seed=a flam3-render 2>{1}.log",
+        folder.write(name + ".flame", xml).parent_path().string(), name);
     EXPECT_EQ(std::system(command.c_str()), 0);
     EXPECT_EQ(read_file(folder / (name + ".log")), "");
     return read_image(folder / (name + ".png"));

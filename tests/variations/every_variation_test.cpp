@@ -148,8 +148,16 @@ TEST(Formulas, ShapesStayInTheirBounds) {
   for (const std::string_view name : {"bubble", "bubble_wf", "hemisphere"})
     every_variation().each(name, [](glm::dvec3, glm::dvec3 to) { EXPECT_NEAR(length(to), 1, 1e-5); });
   for (const std::string_view name :
-       {"blur_circle", "sineblur", "sphereblur", "starblur", "circlecrop", "yin_yang"})
+       {"blur_circle", "sineblur", "sphereblur", "starblur", "starblur2", "circlecrop", "yin_yang"})
     every_variation().each(name, [](glm::dvec3, glm::dvec3 to) { EXPECT_LE(length(to), 1.00001); });
+  every_variation().each("crob", [](glm::dvec3 from, glm::dvec3 to) {
+    const auto ring = [](glm::dvec3 p) { return std::max(std::abs(p.x), std::abs(p.y)); };
+    if (ring(from) < 0.9) {
+      EXPECT_NEAR(ring(to), ring(from), 1e-6);
+    } else {
+      EXPECT_NEAR(ring(to), 0.95, 0.05001);
+    }
+  });
   every_variation().each("crop", [](glm::dvec3 from, glm::dvec3 to) {
     EXPECT_NEAR(to.x, std::clamp(from.x, -1.0, 1.0), 1e-6);
     EXPECT_NEAR(to.y, std::clamp(from.y, -1.0, 1.0), 1e-6);
@@ -157,7 +165,7 @@ TEST(Formulas, ShapesStayInTheirBounds) {
 }
 
 TEST(Formulas, CellsKeepTheirPoints) {
-  for (const std::string_view name : {"bwraps", "bwraps_rand", "gnarly", "shredlin"}) {
+  for (const std::string_view name : {"bwraps", "bwraps_rand", "gnarly", "shredlin", "squares"}) {
     every_variation().each(name, [](glm::dvec3 from, glm::dvec3 to) {
       EXPECT_EQ(std::floor(from.x), std::floor(to.x));
       EXPECT_EQ(std::floor(from.y), std::floor(to.y));

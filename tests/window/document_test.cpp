@@ -120,6 +120,8 @@ TEST_F(WindowDocument, AnExportAndAScreenshotEqualTheViewAndNoScreenshotOverwrit
   EXPECT_EQ(files_in("Pictures").size(), 2);
 
   app.press("ctrl+e");
+  app.await("export.width", "200");
+  app.click("Window");
   app.click("Export…");
   app.click("Save");
   app.await("note", "Exported");

@@ -209,7 +209,7 @@ Flame Breeder::mutant(const Flame& parent, Mutation kind, double strength, uint6
 }
 
 Flame Breeder::child(const Flame& mother, const Flame& father, uint64_t seed) {
-  return best_of(4, seed, 1.1, [&](Luck& luck) { return crossed(mother, father, luck); });
+  return best_of(4, seed, std::nullopt, [&](Luck& luck) { return crossed(mother, father, luck); });
 }
 
 }  // namespace vf

@@ -62,15 +62,38 @@ void change_structure(Flame& flame, double strength, Luck& luck) {
   }
 }
 
-/// Leaves at least one, and scales the weights to sum to 1.
-Flame some_xforms(Flame flame, Dice& dice) {
-  for (int i = static_cast<int>(flame.xforms.size()) - 1; i >= 0; --i) {
-    if (dice.chance(0.35) && flame.xforms.size() > 1) remove_xform(flame, {i});
+/// The heavier of two at random, or the lighter.
+template <class Xforms>
+auto& xform_by_weight(Xforms& xforms, bool heavy, Dice& dice) {
+  auto& one = dice.among(xforms);
+  auto& other = dice.among(xforms);
+  return (one.weight > other.weight) == heavy ? one : other;
+}
+
+/// The donor's summed variations take this share of the sum.
+void mix_in_variations(Xform& xform, const Xform& donor, double share) {
+  for (Variation& variation : xform.variations) {
+    if (variation.stage == Stage::normal) variation.weight *= 1 - share;
   }
-  double sum = 0;
-  for (const Xform& xform : flame.xforms) sum += xform.weight;
-  for (Xform& xform : flame.xforms) xform.weight = sum > 0 ? xform.weight / sum : 1;
-  return flame;
+  for (Variation variation : donor.variations) {
+    if (variation.stage != Stage::normal) continue;
+    variation.weight *= share;
+    const auto same = std::ranges::find(xform.variations, variation.name, staged_name);
+    if (same == xform.variations.end()) {
+      xform.variations.push_back(std::move(variation));
+    } else {
+      same->weight += variation.weight;
+    }
+  }
+}
+
+/// The xform keeps its place in the flame: its weight, colour, opacity and xaos.
+void take_shape(Xform& xform, const Xform& donor, double turn) {
+  xform.affine = turned(donor.affine, turn);
+  xform.post = donor.post;
+  xform.localized = donor.localized;
+  xform.variations = donor.variations;
+  xform.foreign = donor.foreign;
 }
 
 }  // namespace
@@ -105,18 +128,27 @@ Flame mutated(Flame flame, Mutation kind, double strength, const VariationCatalo
 }
 
 Flame crossed(const Flame& mother, const Flame& father, Luck& luck) {
-  Flame child = some_xforms(mother, luck.structure);
-  const size_t first = child.xforms.size();
-  for (Xform& xform : child.xforms) xform.xaos.resize(std::min(xform.xaos.size(), first));
-  const double share = std::exp(luck.numbers.between(-2, 1));
-  for (Xform xform : some_xforms(father, luck.structure).xforms) {
-    if (child.xforms.size() == max_xforms) break;
-    if (!xform.xaos.empty()) xform.xaos.insert(xform.xaos.begin(), first, 1);
-    xform.weight *= share;
-    child.xforms.push_back(std::move(xform));
+  Flame child = mother;
+  if (luck.structure.chance(0.5)) child.palette = father.palette;
+  if (father.xforms.empty()) return child;
+  if (child.xforms.empty()) add_xform(child, false);
+  // Two whole systems of xforms only blur each other, so the father gives one.
+  const Xform& donor = xform_by_weight(father.xforms, true, luck.structure);
+  const int way = luck.structure.whole(0, 3);
+  Xform& own = xform_by_weight(child.xforms, way != 2, luck.structure);
+  const double share = luck.numbers.between(0.05, 0.4);
+  if (way == 0) {
+    mix_in_variations(own, donor, share);
+  } else if (way == 1) {
+    const double weight = own.weight * share;
+    Xform& added = *find_xform(child, add_xform(child, false));
+    added.weight = weight;
+    take_shape(added, donor, luck.numbers.angle());
+  } else if (way == 2) {
+    take_shape(own, donor, luck.numbers.angle());
+  } else {
+    mix_in_variations(*find_xform(child, add_xform(child, true)), donor, 2 * share);
   }
-  if (luck.structure.chance(0.5)) child.finals = father.finals;
-  if (luck.numbers.chance(0.5)) child.palette = father.palette;
   return child;
 }
 

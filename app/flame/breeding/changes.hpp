@@ -13,7 +13,7 @@ enum class Mutation { shape, variations, colors, structure };
 Flame mutated(Flame flame, Mutation kind, double strength, const VariationCatalogue& catalogue,
               std::span<const Gradient> palettes, Luck& luck);
 
-/// Takes xforms from both, with the xaos between those of one parent, and the first one's tone and frame.
+/// The mother, with the shape of one of the father's xforms grafted in, and half of the time his palette.
 Flame crossed(const Flame& mother, const Flame& father, Luck& luck);
 
 /// Picks a palette, and spreads the xforms over it in a random order.

@@ -1,6 +1,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <cmath>
 #include <map>
 #include <set>
 
@@ -19,7 +20,7 @@ struct FeatureSwitch {
   std::string_view feature;
 };
 
-constexpr std::array<FeatureSwitch, 16> flame_switches{{
+constexpr std::array<FeatureSwitch, 17> flame_switches{{
     {"logscale_k2", "0", "a fixed density scale"},
     {"cam_dist", "1", "camera distance"},
     {"saturation", "1", "saturation"},
@@ -31,6 +32,7 @@ constexpr std::array<FeatureSwitch, 16> flame_switches{{
     {"post_blur_radius", "0", "post blur"},
     {"mixer_mode", "OFF", "channel mixer"},
     {"sld_render_enabled", "0", "solid rendering"},
+    {"shading_shading", "FLAT", "shading"},
     {"stereo3d_mode", "NONE", "stereo"},
     {"cam_dof", "0", "JWildfire's depth of field"},
     {"motion_blur_length", "0", "JWildfire's motion blur"},
@@ -129,6 +131,18 @@ class Shortfall {
     }
   }
 
+  /// At their usual strength, these of JWildfire's settings only treat stray points and the edges of pixels.
+  void check_smoothing() {
+    const auto size_of = [&](std::string_view name) {
+      return std::abs(parse_one_number(flame_.foreign.attribute(name)).value_or(0));
+    };
+    if (size_of("low_density_brightness") > 1) add("low-density brightness");
+    if (size_of("antialias_amount") > 0 && size_of("antialias_radius") > 1) add("wide antialiasing");
+    const std::string_view kernel = flame_.foreign.attribute("filter_kernel");
+    if (!kernel.empty() && kernel != "MITCHELL_SMOOTH" && flame_.sampling.filter_radius > 1)
+      add(fmt::format("filter kernel {}", kernel));
+  }
+
   std::vector<std::string> features;
 
  private:
@@ -192,8 +206,9 @@ class Shortfall {
   bool is_declared_parameter(const std::string& name) const {
     for (const VariationType& type : catalogue_.types()) {
       for (const VariationParam& param : type.params) {
-        if (std::ranges::none_of(param.spellings,
-                                 [&](const std::string& end) { return name.ends_with(end); }))
+        if (std::ranges::none_of(param.spellings, [&](const std::string& end) {
+              return name.ends_with(end.substr(end.find('=') + 1));
+            }))
           continue;
         for (const Stage stage : {Stage::normal, Stage::pre, Stage::post}) {
           if (std::ranges::count(catalogue_.attributes({&type, stage}, param, flame_.dialect), name) > 0)
@@ -218,6 +233,7 @@ std::vector<std::string> unsupported(const Flame& flame, const VariationCatalogu
   for (const Xform& xform : flame.finals) shortfall.check_xform(xform);
   shortfall.check(flame.foreign, flame_switches);
   shortfall.check_background();
+  shortfall.check_smoothing();
   shortfall.check_elements(flame.foreign);
   shortfall.check_elements(flame.palette.foreign);
   if (flame.layer) {

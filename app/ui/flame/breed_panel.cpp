@@ -15,6 +15,15 @@ namespace {
 
 constexpr int litter_size = 8;
 constexpr std::array mutation_names{"shape", "variations", "colours", "structure"};
+constexpr std::string_view mutant_mark = " ~";
+
+std::string unmutated_name(const Flame& flame) { return flame.name.substr(0, flame.name.rfind(mutant_mark)); }
+
+/// Mutants share their parent's name, so what follows it tells them apart.
+std::string litter_caption(const Flame& flame) {
+  const size_t mark = flame.name.rfind(mutant_mark);
+  return mark == std::string::npos ? flame.name : flame.name.substr(mark + mutant_mark.size());
+}
 
 std::vector<Recipe> shuffled_recipes(std::string_view family, Dice& dice) {
   std::vector<Recipe> list;
@@ -65,6 +74,11 @@ int BreedPanel::start(std::string title, std::function<Flame(Breeder&)> work,
                               });
 }
 
+int BreedPanel::partner() const {
+  const int count = flame_count(desk_.scene());
+  return partner_ >= 0 && partner_ < count ? partner_ : (desk_.scene().index + 1) % count;
+}
+
 BreedPanel::Make BreedPanel::maker() {
   const FlameScene& scene = desk_.scene();
   if (way_ == Way::random) {
@@ -73,11 +87,12 @@ BreedPanel::Make BreedPanel::maker() {
     };
   }
   if (way_ == Way::cross) {
-    if (partner_ < 0 || partner_ >= flame_count(scene)) partner_ = (scene.index + 1) % flame_count(scene);
-    return [mother = scene.flame, father = flame_at(scene, partner_)](Breeder& breeder, int /*place*/,
-                                                                      uint64_t seed) {
+    return [parents = std::array{scene.flame, flame_at(scene, partner())}](Breeder& breeder, int place,
+                                                                           uint64_t seed) {
+      const Flame& mother = parents.at(place % 2);
+      const Flame& father = parents.at(1 - place % 2);
       Flame child = breeder.child(mother, father, seed);
-      child.name = fmt::format("{:.24} × {:.24}", mother.name, father.name);
+      child.name = fmt::format("{:.24} × {:.24}", unmutated_name(mother), unmutated_name(father));
       return child;
     };
   }
@@ -85,9 +100,10 @@ BreedPanel::Make BreedPanel::maker() {
   return [parent = scene.flame, chosen, strength = strength_](Breeder& breeder, int place, uint64_t seed) {
     // Those that need no new program come first.
     static constexpr std::array<size_t, litter_size> mixture{0, 0, 1, 2, 0, 1, 3, 3};
-    const auto kind = static_cast<Mutation>(chosen < mutation_names.size() ? chosen : mixture.at(place));
-    Flame mutant = breeder.mutant(parent, kind, strength, seed);
-    mutant.name = fmt::format("{} ~{}", parent.name.substr(0, parent.name.rfind(" ~")), seed % 1000);
+    const size_t kind = chosen < mutation_names.size() ? chosen : mixture.at(place);
+    Flame mutant = breeder.mutant(parent, static_cast<Mutation>(kind), strength, seed);
+    mutant.name =
+        fmt::format("{}{}{} {}", unmutated_name(parent), mutant_mark, mutation_names.at(kind), seed % 1000);
     return mutant;
   };
 }
@@ -108,6 +124,7 @@ void BreedPanel::breed(Way way) {
   desk_.workspace.jobs.cancel(job_);
   desk_.workspace.show_panel("Breed");
   litter_.clear();
+  if (way == Way::cross) partner_ = partner();
   breed_next(maker());
 }
 
@@ -142,6 +159,7 @@ void BreedPanel::try_on(const std::shared_ptr<const Flame>& flame) {
     scene.library.at(scene.index) = flame;
   } else {
     insert_flames(scene, {flame});
+    if (partner_ >= scene.index) ++partner_;
   }
   tried_ = flame;
 }
@@ -161,10 +179,9 @@ void BreedPanel::draw_choices() {
   } else {
     const FlameScene& scene = desk_.scene();
     const auto caption = [&](int index) { return fmt::format("{}  {}", index, flame_at(scene, index).name); };
-    if (partner_ < 0 || partner_ >= flame_count(scene)) partner_ = (scene.index + 1) % flame_count(scene);
     ParamInfo info{.name = "partner", .help = "The flame of this file to cross with the one on show."};
     for (int i = 0; i < flame_count(scene); ++i) info.choices.push_back(caption(i));
-    std::string chosen = caption(partner_);
+    std::string chosen = caption(partner());
     if (param_widget(bind_value(chosen, caption((scene.index + 1) % flame_count(scene)), info)))
       partner_ = std::stoi(chosen);
   }
@@ -196,8 +213,9 @@ void BreedPanel::draw() {
     text(litter_.empty() ? "Breed, then click one to try it." : "Click one to try it.", colors::muted);
   }
   const auto tile_at = [&](int i) {
-    return i < std::ssize(litter_) ? FlameTile{litter_[i], litter_[i]->name, *litter_[i] == desk_.flame()}
-                                   : FlameTile{};
+    return i < std::ssize(litter_)
+               ? FlameTile{litter_[i], litter_caption(*litter_[i]), *litter_[i] == desk_.flame()}
+               : FlameTile{};
   };
   if (const auto clicked = draw_flame_tiles(
           desk_, "bred", breeding ? litter_size : static_cast<int>(litter_.size()), tile_at)) {

@@ -22,6 +22,7 @@ class BreedPanel {
 
   /// Runs the work on a thread. Its result is dropped if the document has been replaced meanwhile.
   int start(std::string title, std::function<Flame(Breeder&)> work, std::function<void(Flame)> finish);
+  int partner() const;
   Make maker();
   void breed_next(const Make& make);
   void draw_choices();

@@ -72,6 +72,25 @@ struct HandlePen {
       list.AddLine(at(view({-4, place})), at(view({4, place})), color);
     }
   }
+
+  /// Dims what an export in the flame's own shape leaves out, and rules the rest into thirds.
+  void frame(const Flame& flame) const {
+    const glm::dvec2 whole(area.size);
+    const glm::dvec2 ratio = whole / glm::dvec2(flame.size);
+    const glm::dvec2 size = glm::dvec2(flame.size) * std::min(ratio.x, ratio.y);
+    const glm::dvec2 min = (whole - size) / 2.0;
+    const glm::dvec2 max = min + size;
+    const bool wide = ratio.x < ratio.y;
+    const ImU32 shade = IM_COL32(0, 0, 0, 130);
+    list.AddRectFilled(at({0, 0}), at(wide ? glm::dvec2(max.x, min.y) : glm::dvec2(min.x, max.y)), shade);
+    list.AddRectFilled(at(wide ? glm::dvec2(min.x, max.y) : glm::dvec2(max.x, min.y)), at(whole), shade);
+    for (int i = 0; i <= 3; ++i) {
+      const glm::dvec2 place = min + size * (i / 3.0);
+      const ImU32 color = with_alpha(IM_COL32_WHITE, i % 3 == 0 ? 0.6F : 0.18F);
+      list.AddLine(at({place.x, min.y}), at({place.x, max.y}), color, px(1));
+      list.AddLine(at({min.x, place.y}), at({max.x, place.y}), color, px(1));
+    }
+  }
 };
 
 }  // namespace
@@ -167,7 +186,9 @@ void FlameCanvas::handle(const PictureArea& area) {
     drag(area);
     lit = grip_;
   } else {
+    const FlameCamera before = desk_.flame().camera;
     move_camera(area);
+    framing_ = desk_.flame().camera != before || (framing_ && (area.hovered || area.held >= 0));
     if (handles) to_pixels_ = view_for_handles(desk_.flame(), desk_.affine_of(*desk_.xform()), area.size);
   }
   if (lit) {
@@ -175,6 +196,7 @@ void FlameCanvas::handle(const PictureArea& area) {
     hint_ = fmt::format("Drag to {} xform {}; Ctrl {}", handle_verbs.at(static_cast<size_t>(lit->handle)),
                         xform_mark(lit->place), desk_.snap ? "stops snapping" : "snaps");
   }
+  if (desk_.frame || (framing_ && !grip_)) HandlePen{area}.frame(desk_.flame());
   if (handles) draw(area, lit);
 }
 

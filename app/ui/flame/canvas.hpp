@@ -31,6 +31,7 @@ class FlameCanvas {
   FlameDesk& desk_;
   Affine to_pixels_;  ///< Of the handles. It stays as it is during a drag.
   std::optional<Grip> grip_;
+  bool framing_ = false;  ///< The camera has moved since the mouse came onto the picture.
   std::string hint_;
 };
 

@@ -14,6 +14,7 @@ struct FlameDesk {
   bool solo = false;
   bool snap = false;
   bool handles = true;
+  bool frame = false;    ///< Whether the flame's frame is marked even while the camera rests.
   int xforms_seen = -2;  ///< The last frame in which the Xforms panel was drawn.
 
   FlameScene& scene() const { return std::get<FlameScene>(workspace.scene); }

@@ -13,6 +13,7 @@ namespace vf {
 namespace {
 
 constexpr float flame_panel_width = 300;
+constexpr double draft_quality = 50;
 
 class FlameEditor final : public Editor {
  public:
@@ -64,11 +65,21 @@ class FlameEditor final : public Editor {
   }
 
   std::string status() const override {
-    return is_solo() ? fmt::format("Only xform {} is drawn", desk_.chosen.index) : canvas_.hint();
+    if (is_solo()) return fmt::format("Only xform {} is drawn", desk_.chosen.index);
+    if (canvas_.hint().empty() && is_draft())
+      return "This is a draft: raise Quality, or refine it with Ctrl+F";
+    return canvas_.hint();
   }
 
  private:
   bool is_solo() const { return desk_.solo && !desk_.chosen.final; }
+
+  /// Many files hold the low quality of another program's preview.
+  bool is_draft() const {
+    const RenderStatus& drawn = desk_.workspace.report.status;
+    const auto* shown = std::get_if<FlameScene>(&desk_.workspace.shown.scene);
+    return drawn.finished && drawn.quality < draft_quality && shown && shown->flame == desk_.flame();
+  }
 
   void step_flame(int step) {
     const int count = flame_count(desk_.scene());
@@ -139,6 +150,10 @@ class FlameEditor final : public Editor {
              [this] { breeding_.add_random_flame(); }},
             {"Duplicate flame", "Flame", "", "Adds a copy of the flame on show.",
              [this] { insert_flame(desk_.scene(), desk_.flame()); }},
+            {"Move flame earlier", "Flame", "Ctrl+PageUp", "Moves the flame on show up the file.",
+             [this] { move_flame(desk_.scene(), -1); }, several},
+            {"Move flame later", "Flame", "Ctrl+PageDown", "Moves the flame on show down the file.",
+             [this] { move_flame(desk_.scene(), 1); }, several},
             {"Delete flame", "Flame", "", "Takes the flame on show out of this file.",
              [this] { remove_flame(desk_.scene()); }, several}};
   }
@@ -155,6 +170,13 @@ class FlameEditor final : public Editor {
          true},
         {"Fit to frame", "Flame", "F", "Centres and scales the camera on the flame.",
          [this] { breeding_.fit_frame(); }},
+        {"Show the frame",
+         "Flame",
+         "B",
+         "Marks the flame's own frame and its thirds on the picture.",
+         [this] { desk_.frame = !desk_.frame; },
+         {},
+         [this] { return desk_.frame; }},
         {"Random palette",
          "Flame",
          "R",
@@ -191,6 +213,13 @@ class FlameEditor final : public Editor {
          [this] { choose(add_linked_xform(desk_.flame(), desk_.chosen.index)); }, moving},
         {"Duplicate xform", "Xform", "Ctrl+D", "Adds a copy of the chosen xform.",
          [this] { choose(duplicate_xform(desk_.flame(), desk_.chosen)); }, any},
+        {"Copy xform", "Xform", "Ctrl+Shift+C", "Remembers the chosen xform, to paste into any flame.",
+         [this] { copied_xform_ = {*desk_.xform(), desk_.chosen.final}; }, any},
+        {"Paste xform", "Xform", "Ctrl+Shift+V", "Adds the xform that was copied, less its xaos.",
+         [this] {
+           if (copied_xform_) choose(paste_xform(desk_.flame(), copied_xform_->first, copied_xform_->second));
+         },
+         [this] { return copied_xform_.has_value(); }},
         {"Delete xform", "Xform", "Delete", "Removes the xform chosen in the Xforms panel.",
          [this] { remove_xform(desk_.flame(), desk_.chosen); },
          [this] { return desk_.xform() && desk_.xforms_on_show(); }},
@@ -238,6 +267,7 @@ class FlameEditor final : public Editor {
   BreedPanel breeding_{desk_};
   FlamePalettePanel palette_{desk_};
   std::string variation_query_;
+  std::optional<std::pair<Xform, bool>> copied_xform_;  ///< With whether it is a final one.
   std::pair<int, int> on_show_{-1, -1};
 };
 

@@ -61,8 +61,11 @@ void FlamePalettePanel::import(const fs::path& path) {
     set_palette(palette, read.front());
   } else {
     const std::shared_ptr<const Image> image = read_palette_image(path);
-    set_palette(palette, middle_row(*image, path.filename().string()),
-                image->size.y >= least_image_palette_rows ? image : nullptr);
+    if (image->size.y >= least_image_palette_rows) {
+      set_image_palette(desk_.flame(), image, path.filename().string());
+    } else {
+      set_palette(palette, middle_row(*image, path.filename().string()));
+    }
   }
   desk_.workspace.show_panel("Palette");
 }
@@ -133,7 +136,7 @@ void FlamePalettePanel::draw_browser() {
   desk_.workspace.action_button("Random palette", "Any one", width);
   ImGui::SameLine();
   if (button("Hue wheel", "An image palette: each xform has a place across it and down it.", width)) {
-    set_palette(palette, middle_row(*hue_wheel(), ""), hue_wheel());
+    set_image_palette(desk_.flame(), hue_wheel(), "");
   }
   search_field("Search palettes", query_);
   if (const Gradient* clicked = gradient_list("palettes", gradients(), palette.gradient.name, query_))
@@ -158,7 +161,11 @@ void FlamePalettePanel::draw() {
     if (button("Reverse", "Turns the gradient end for end.", width)) reverse_palette(palette);
     if (section("Stops", false) && gradient_editor("flame gradient", palette.gradient)) palette.foreign = {};
   }
-  if (section("Curves", false)) draw_tone_curves(flame.tone.curves);
+  if (section("Curves", false)) {
+    draw_tone_curves(flame.tone.curves);
+  } else if (flame.tone.curves != Tone().curves) {
+    wrapped_text("Curves change this flame's colours.", colors::muted);
+  }
   if (section("Palettes")) draw_browser();
 }
 

@@ -17,7 +17,7 @@ constexpr int xform_rows_in_sight = 7;
 std::string xform_caption(const Xform& xform) {
   std::vector<std::string> names(xform.variations.size());
   std::ranges::transform(xform.variations, names.begin(), staged_name);
-  return fmt::format("{}{}{}", xform.name, xform.name.empty() ? "" : ": ", fmt::join(names, ", "));
+  return fmt::format("{}{}{}", fmt::join(names, ", "), xform.name.empty() ? "" : " · ", xform.name);
 }
 
 void draw_xform_row(FlameDesk& desk, XformPlace place, double total_weight) {
@@ -27,8 +27,9 @@ void draw_xform_row(FlameDesk& desk, XformPlace place, double total_weight) {
   const float width = ImGui::GetContentRegionAvail().x;
   const float height = ImGui::GetFontSize() + px(4);
   if (ImGui::Selectable(("##" + name).c_str(), place == desk.chosen, 0, {0, height})) desk.chosen = place;
-  explain(name, place.final ? "A final xform bends each point as it is drawn."
-                            : "Click to edit it. On the right is its share of the weight.");
+  explain(name, fmt::format("{}\n\n{}", xform_caption(xform),
+                            place.final ? "A final xform bends each point as it is drawn."
+                                        : "Click to edit it. On the right is its share of the weight."));
   const bool dim =
       xform.opacity == 0 || (desk.solo && !desk.chosen.final && !place.final && place != desk.chosen);
   const std::string share =

@@ -258,3 +258,25 @@ VARIATION(fourth) {
   const float right = y > 0 ? 1 / RADIUS2 : RADIUS2 < w * w ? sqrt(w * w / RADIUS2 - 1) : 1;
   return scaled(x > 0 ? w * right : w, x, y);
 }
+
+/// As target, scaled by the weight.
+/// @param even 0 0..6.28 start=0.5: The turn of even rings.
+/// @param odd 0 0..6.28: The turn of odd rings.
+/// @param size 0 0..4 start=1: The logarithm of the ratio from one pair of rings to the next.
+VARIATION(target0) {
+  return turned_by_band(x, y, log(RADIUS), nonzero(k.size), k.size == 0 ? k.odd : k.even, k.odd);
+}
+
+/// As horseshoe, with a choice of how the distance scales it.
+/// @unscaled
+/// @param lengthscalar 1 -4..4: Scales the distance.
+/// @param radiusFunc 0 0..4 whole start=1: Of the weight over the distance: 0 itself, 1 its cosine, 2 its
+/// exponential, 3 its logarithm, 4 its reciprocal.
+/// @param eps 0.1 0..1: Distances under this are lengthened by it.
+VARIATION(excinis) {
+  const float r = k.lengthscalar * RADIUS, pad = fabs(r) > k.eps ? 0 : side_of(r) * k.eps,
+              s = w / nonzero(r + pad);
+  const float gentle = k.radiusFunc < 1 ? s : k.radiusFunc < 2 ? cos(s) : exp(s);
+  const float steep = k.radiusFunc < 4 ? log(fabs(s) + fabs(pad)) : 1 / nonzero(s + pad);
+  return scaled(k.radiusFunc < 3 ? gentle : steep, x * x - y * y, 2 * x * y);
+}

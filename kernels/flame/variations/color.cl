@@ -103,3 +103,93 @@ VARIATION(dc_carpet) {
   if (IN_FRACTORIUM) return xy(k.xx * p.x + k.yx * p.y + k.yy, k.ox * p.x + k.xy * p.y + k.oy);
   return xy(k.xx * p.x + k.yx * p.y + k.ox, k.xy * p.x + k.yy * p.y + k.oy);
 }
+
+// Onto the line u + v = 1, keeping the larger coordinate.
+INLINE Point on_hypotenuse(Point p) {
+  const float larger = fmin(fmax(p.x, p.y), 1.0f);
+  return either(p.x > p.y, xy(larger, 1 - larger), xy(1 - larger, larger));
+}
+
+/// Crops to a triangle that the affine's numbers span, coloured from a corner to the far side.
+/// @passes_z
+/// @param scatter_area 0 -1..1: Spreads the cropped points from the edge.
+/// @param zero_edges 0 0..1 whole: 1 sends them to the corner instead.
+/// @derived xx = affine.xx
+/// @derived xy = affine.xy
+/// @derived yx = affine.yx
+/// @derived yy = affine.yy
+/// @derived ox = affine.ox
+/// @derived oy = affine.oy
+VARIATION(dc_triangle) {
+  // Each program reads the affine's numbers in an order of its own.
+  const Point corner = xy(IN_FRACTORIUM ? k.yy : k.ox, k.oy);
+  const Point a = xy(k.xx, IN_FRACTORIUM || IN_JWILDFIRE ? k.yx : k.xy);
+  const Point b = either(IN_FRACTORIUM, xy(-k.ox, -k.xy), xy(IN_JWILDFIRE ? -k.xy : -k.yx, -k.yy));
+  const Point d = minus(xy(x, y), corner);
+  Point at = scaled(1 / nonzero(a.x * b.y - a.y * b.x), d.x * b.y - d.y * b.x, a.x * d.y - a.y * d.x);
+  const bool beyond = at.x + at.y > 1, outside = beyond || fmin(at.x, at.y) < 0;
+  at = either(beyond, on_hypotenuse(at), xy(clamp(at.x, 0.0f, 1.0f), clamp(at.y, 0.0f, 1.0f)));
+  // JWildfire spreads the points inside, where the others spread those that were cropped.
+  const float spread = outside == IN_JWILDFIRE ? 0 : clamp(k.scatter_area, -1.0f, 1.0f),
+              inwards = beyond ? -spread : spread;
+  const float u = clamp(at.x + RANDOM * inwards, -1.0f, 1.0f);
+  at = xy(spread == 0 ? at.x : u, spread == 0 ? at.y : clamp(at.y + RANDOM * inwards, -1.0f, 1.0f));
+  at = either(spread > 0 && at.x + at.y > 1, on_hypotenuse(at), at);
+  at = times(outside && k.zero_edges != 0 ? 0 : 1, at);
+  walker->color = fraction(fabs(at.x + at.y));
+  return plus(corner, plus(times(at.x, a), times(at.y, b)));
+}
+
+// In [0, 1]: Thomas Wang's hash, with the shifts of signed numbers.
+INLINE float wang_noise(int at) {
+  const int mixed = (int)((uint)(at ^ 61 ^ (at >> 16)) * 9);
+  const int spread = (int)((uint)(mixed ^ (mixed >> 4)) * 0x27d4eb2du);
+  return (float)(spread ^ (spread >> 15)) * 0x1p-31f;
+}
+
+// The number of the strip that a coordinate lies in, moved by up to two.
+INLINE int shuffled_strip(float v, uint seed, bool truncates_sum) {
+  const int strip = (int)floor(v);
+  const float move = 2 - 4 * wang_noise((int)((uint)strip * seed + 1));
+  return truncates_sum ? (int)(strip + move) : strip + (int)move;
+}
+
+/// Streaks of random length, one for each small square. Add it to linear.
+/// @param angle 90 -180..180: Their direction, in degrees.
+/// @param len 0.1 0..2: Their length.
+/// @param width 200 1..500: Squares a unit.
+/// @param seed 42 0..100 whole: Chooses the lengths.
+/// @param enable_dc 0 0..1 whole: 1 colours each streak along its length.
+VARIATION(pixel_flow) {
+  const uint seed = (uint)(int)k.seed;
+  const int column = shuffled_strip(x * k.width, seed, IN_JWILDFIRE),
+            row = shuffled_strip(y * k.width, seed, IN_JWILDFIRE);
+  const int seeded = (int)((uint)row * seed),
+            other = IN_JWILDFIRE ? column + seeded / 2 : (2 * column + seeded) / 2;
+  const float along = RANDOM,
+              length = (wang_noise((int)((uint)row - (uint)column * seed)) + wang_noise(other)) / 2;
+  walker->color = k.enable_dc != 0 ? along : walker->color;
+  return polar(k.len * length * sq(sq(along)), k.angle * PI / 180);
+}
+
+// A whole number on either side, less likely the further out it is.
+INLINE float far_cell(Walker* walker, float spread) {
+  const float distance = spread * log(1 - RANDOM);
+  return floor(RANDOM_SIGN * distance);
+}
+
+/// A city of blocks, coloured by their height. The weight has no effect.
+/// @unscaled @3d
+/// @param blockSize 1 0..2 start=0.2: The side of a block.
+/// @param blockHeight 1 -2..2: The scale of their heights.
+/// @param spread 3 0..20: How far out they lie.
+/// @param seed 1 0..100 whole: Chooses the heights.
+/// @param density 1 0..4: Their spacing, in sides.
+VARIATION(randCubes) {
+  const float column = far_cell(walker, k.spread), row = far_cell(walker, k.spread);
+  const float height = wang_noise((int)(column * k.seed)) + wang_noise((int)(column + row * k.seed));
+  const float across = column * k.density + RANDOM, down = row * k.density + RANDOM;
+  walker->color = height / 2;
+  *sum = xyz(0, 0, 0);
+  return with_z(scaled(k.blockSize, across, down), k.blockHeight * height * pow(RANDOM, 0.125f));
+}

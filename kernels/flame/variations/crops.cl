@@ -167,3 +167,75 @@ VARIATION(vignette) {
   const Point blurred = plus(xy(x, y), scattered(walker, k.blur * sq(beyond * RANDOM)));
   return times(k.fade_radius > 0 ? 1 - luck >= beyond : luck <= beyond, blurred);
 }
+
+/// Crops to a hexagon, and sends the other points far away.
+/// @keeps_z @unscaled
+/// @param scale_x 1 0..4: Its scale in x.
+/// @param scale_y 1 0..4: Its scale in y.
+/// @param center_x 0 -2..2: Moves the points in x first.
+/// @param center_y 0 -2..2: Moves them in y.
+/// @param dropoff 1e10 0..1e10: The x and y that cropped points get.
+VARIATION(hexcrop) {
+  const Point p = xy(x + k.center_x, y + k.center_y);
+  const float up = fabs(p.y / nonzero(k.scale_y)) / (0.75f * M_SQRT2_F);
+  if (up < 1 && fabs(p.x / nonzero(k.scale_x)) < blend(M_SQRT2_F, 0.5f, up)) return times(w, p);
+  *sum = with_z(xy(0, 0), sum->z);
+  return xy(k.dropoff, k.dropoff);
+}
+
+// How far from a corner, and how deep, a point of a frame's half side lies. The corners are mitred.
+INLINE Point in_mitred_side(Walker* walker, float length, float width, float power) {
+  Point p = xy(0, 1);
+  for (int tries = 0; tries < 16 && p.x < p.y; ++tries) {
+    const float along = length * RANDOM;
+    p = xy(along, width * pow(RANDOM, power));
+  }
+  return p;
+}
+
+/// Crops to a rectangle, and blurs the cropped points into a frame. The weight has no effect.
+/// @unscaled
+/// @param top -1 -3..3: Its top edge.
+/// @param bottom 1 -3..3: Its bottom edge.
+/// @param left -1 -3..3: Its left edge.
+/// @param right 1 -3..3: Its right edge.
+/// @param blur 1 0..1 whole: 0 sends them to the origin instead.
+/// @param ratioBlur 0.5 0..1 start=0.1: The width of the frame.
+/// @param directBlur 2 0..8: Crowds the frame's points towards its outer edge.
+/// @derived x0 = k.left == k.right ? -1 : fmin(k.left, k.right)
+/// @derived x1 = k.left == k.right ? 1 : fmax(k.left, k.right)
+/// @derived y0 = k.top == k.bottom ? -1 : fmin(k.top, k.bottom)
+/// @derived y1 = k.top == k.bottom ? 1 : fmax(k.top, k.bottom)
+VARIATION(crob) {
+  const Point reach = scaled(0.5f, fabs(k.x1) - k.x0, fabs(k.y1) - k.y0);
+  const float width = k.blur == 0 ? 0 : k.ratioBlur * fmin(reach.x, reach.y);
+  // Fractorium keeps nothing of the inside, and of the frame's level sides only the right half of the bottom.
+  if (fmin(fmin(x - k.x0, k.x1 - x), fmin(y - k.y0, k.y1 - y)) >= width)
+    return scaled(IN_FRACTORIUM ? 0 : 1, x, y);
+  const bool upright = RANDOM * (reach.x + reach.y) < reach.y, anywhere = upright || !IN_FRACTORIUM;
+  const Point on_side = in_mitred_side(walker, upright ? reach.y : reach.x, width, fmax(k.directBlur, 0.0f));
+  const Point inset = either(upright, swapped(on_side), on_side);
+  const bool at_left = RANDOM < 0.5f && anywhere, at_top = RANDOM < 0.5f && anywhere;
+  const Point p = scaled(k.blur == 0 ? 0 : 1, at_left ? k.x0 + inset.x : k.x1 - inset.x,
+                         at_top ? k.y0 + inset.y : k.y1 - inset.y);
+  if (IN_FRACTORIUM && IS_SUMMED) *input = with_z(p, input->z);
+  return p;
+}
+
+/// Shrinks the plane, and doubles a disc and four corners of an octagon in it.
+/// @keeps_z
+/// @param polarweight 0 -2..2 start=0.3: Bends the disc towards polar coordinates.
+/// @param radius 1 0..2: The size of the disc.
+/// @param s 0.5 0..2: The side of the square within the corners.
+/// @param t 0.5 0..2: How far the corners reach.
+VARIATION(octapol) {
+  const Point p = scaled(0.15f, x, y);
+  const float r = norm(p.x, p.y), disc = fabs(k.s * k.radius) * M_SQRT1_2_F, inner = fabs(k.s) / 2;
+  const float bend = 2 * k.polarweight * log(nonzero(r) / nonzero(disc));
+  if (disc > 0 && r <= disc) return xy(p.x + blend(p.x, ANGLE, bend), p.y + blend(p.y, r, bend));
+  const float across = (fabs(p.x) - inner) / nonzero(fabs(k.t) - inner),
+              up = (fabs(p.y) - inner) / nonzero(fabs(k.t));
+  if (across > 0 && up > 0 && across + up < 1) return times(2, p);
+  *sum = with_z(xy(0, 0), sum->z);
+  return p;
+}

@@ -146,3 +146,87 @@ VARIATION(ho) {
   return xyz(hyperbolic_face(p.x, k.xpow) + atan2(y * y, z * z) / 4,
              hyperbolic_face(p.y, k.ypow) + atan2(x * x, z * z) / 4, hyperbolic_face(p.z, k.zpow));
 }
+
+/// As hexaplay3D, with each copy turned to face its corner.
+/// @unscaled @3d
+/// @param majp 1 -4..4: Beyond 2 parts it into two planes; under -1 mirrors half of the points in z.
+/// @param scale 0.25 -2..2: The size of each copy.
+/// @param zlift 0 -2..2: The scale of z.
+/// @param three_side|3side 0.667 0..2: The size of the triangle.
+/// @derived ease = fabs(w) <= 0.5f ? 2 * w : 1
+/// @derived gap = fmax(fabs(k.majp) - 2, 0.0f) / 2
+VARIATION(hexnix3D) {
+  const Point before = SO_FAR;
+  const bool hexagon = RANDOM < (IN_FRACTORIUM ? 2 / 3.0f : 0.8f);
+  const float node = floor(6 * RANDOM), side = RANDOM_SIGN, lift = k.ease * k.scale * k.zlift * z;
+  const Point copy = plus(scaled(k.scale, before.x + x, before.y + y), xy(hexagon ? w : w * k.three_side, 0));
+  const Point placed = cmul(copy, polar(k.ease, hexagon ? node * PI / 3 : node * TAU / 3 - PI / 2));
+  const bool one_plane = fabs(k.majp) <= 1, fading = k.majp < -1 && k.majp > -2;
+  const float mirrored = side < 0 ? -2 * before.z * (fading ? -k.majp - 1 : k.ease) : 0;
+  const float height = fading         ? mirrored
+                       : k.majp <= -2 ? mirrored + side * (lift + k.ease * k.gap)
+                                      : lift + side * k.ease * k.gap;
+  *sum = with_z(xy(0, 0), sum->z);
+  return with_z(plus(times(1 - k.ease, before), placed),
+                height + (IN_JWILDFIRE && (one_plane || fading) ? lift : 0));
+}
+
+/// A rose curve whose petals wave in z.
+/// @3d
+/// @param l 1 0.1..4: The length of a petal.
+/// @param petals|k 3 0..12: How many petals, if odd; half as many, if even.
+/// @param c 0 -3.14..3.14: Turns the petals.
+/// @param z1 1 -2..2: The height of the waves.
+/// @param z2 1 -2..2: Their height in the reflection.
+/// @param refSc 1 0..2: The size of the reflection.
+/// @param opt 1 -2..2: From 1 to 2 crowds the waves outwards; under 0 adds the reflection.
+/// @param optSc 1 0..8: How many waves.
+/// @param opt3 0 -1..1: Crowds them further.
+/// @param transp 0.5 0..1: How strong the reflection is.
+/// @param dist 1 -2..2: How far the rose lies from its reflection.
+/// @param wagsc 0 -2..2: Lifts the petals' tips.
+/// @param crvsc|crvsc|jwildfire=srvsc 0 -2..2: Cups the petals.
+/// @param f 3 0..12: How many ripples run across a petal.
+/// @param wigsc 0 -2..2: Their height.
+/// @param offset 0 -1..1: Their phase.
+VARIATION(pRose3D) {
+  const float r = RADIUS, angle = ANGLE, along = r / nonzero(k.l), pace = PI * fabs(k.optSc),
+              tip = 0.4f * k.wagsc * r;
+  const bool reflects = k.opt < 0 || k.opt3 < 0;
+  const Point cups = scaled(k.crvsc / 2, sin(PI * along), sin(PI * along * along));
+  const Point cup = either(reflects, swapped(cups), cups);
+  const float early =
+      blend(sin(pace * along) + cup.x, sin(pace * sq(along)) + cups.x, clamp(fabs(k.opt) - 1, 0.0f, 1.0f));
+  const float wave =
+      blend(early + tip, sin(pace * sq(sq(along))) + tip * r + cup.y, fmin(fabs(k.opt3), 1.0f));
+  const float ripple =
+      k.wigsc * r * r / 8 * sin(angle * k.petals * k.f / 2 + TAU * k.offset / nonzero(k.petals));
+  const bool image = reflects && 2 * RANDOM < fmin(sq(k.transp), 1.0f);
+  const float height = ((image ? k.z2 : k.z1) * wave + ripple + k.dist) / 2;
+  return with_z(polar((image ? k.refSc : 1) * k.l / 2 * cos(k.petals * angle + k.c), angle),
+                image ? -height : height);
+}
+
+/// As bubble, with stripes and a hole cut from the sphere.
+/// @3d
+/// @param number_of_stripes 0 -12..12 whole start=6: How many stripes; a negative number keeps the gaps
+/// instead.
+/// @param ratio_of_stripes 1 0..2: Their width.
+/// @param angle_of_hole 0 -360..360: The size of the hole, in degrees; a negative one is at the other pole.
+/// @param exponentZ|exponentZ|jwildfire=exponent_z 1 0..4: Stretches the sphere in z.
+/// @param symmetryZ|symmetryZ|jwildfire=symmetry_z 0 0..1 whole: 1 cuts a hole at each pole.
+/// @param modusBlur|modusBlur|jwildfire=modus_blur 0 0..1 whole lacks=1: Has to be 0.
+VARIATION(bubbleT3D) {
+  const float shrink = 1 / (RADIUS2 / 4 + 1), across = sq(shrink) * RADIUS2,
+              height = 2 * pow(shrink, k.exponentZ) - 1;
+  const float in_stripe = 2 * fraction(BEARING * fabs(k.number_of_stripes) / TAU);
+  const bool gap = k.number_of_stripes != 0 &&
+                   (in_stripe > clamp(k.ratio_of_stripes, 0.01f, 1.99f)) == (k.number_of_stripes > 0);
+  const float from_top =
+      k.exponentZ <= 2 ? acos(clamp(height / (across + sq(height)), -1.0f, 1.0f)) : atan2(sq(across), height);
+  const float from_hole = k.symmetryZ != 0      ? fmin(from_top, PI - from_top)
+                          : k.angle_of_hole < 0 ? PI - from_top
+                                                : from_top;
+  const float kept = gap || from_hole < fabs(k.angle_of_hole) * PI / 360 ? 0 : 1;
+  return scaled3(kept, shrink * x, shrink * y, height);
+}

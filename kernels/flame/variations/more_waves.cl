@@ -170,3 +170,90 @@ VARIATION(sech2_bs) {
 /// @param y1 1 -3..3: The scale of y in its sine.
 /// @param y2 1 -3..3: The scale of y in its cosine.
 VARIATION(exp2_bs) { return scaled(exp(k.x1 * x), cos(k.y2 * y), sin(k.y1 * y)); }
+
+// Each of the last four is how far something varies along the wave's direction, and how often.
+INLINE Point varying_vibration(Point p, float direction, float angle, float freq, float height, float phase,
+                               Point of_direction, Point of_angle, Point of_phase, Point of_height) {
+  const float at = TAU * (p.x * cos(direction) + p.y * sin(direction));
+  return vibration_at(p.x, p.y, direction + of_direction.x * cos(of_direction.y * at),
+                      angle + of_angle.x * cos(of_angle.y * at), freq,
+                      height * (1 + of_height.x * cos(of_height.y * at)),
+                      phase + of_phase.x * cos(of_phase.y * at) / TAU);
+}
+
+/// As vibration, with waves that vary along their way.
+/// @param dir 0 0..6.28: The direction of the first.
+/// @param angle 1.5707963267949 0..6.28: The angle of its swing to that direction.
+/// @param freq 1 0..8: Its waves a unit.
+/// @param amp 0.25 0..1: Its height.
+/// @param phase 0 0..1: Its phase.
+/// @param dir2 1.5707963267949 0..6.28: The direction of the second.
+/// @param angle2 1.5707963267949 0..6.28: The angle of its swing to that direction.
+/// @param freq2 1 0..8: Its waves a unit.
+/// @param amp2 0.25 0..1: Its height.
+/// @param phase2 0 0..1: Its phase.
+/// @param dm 0 0..2: How far the first wave's direction varies.
+/// @param dmfreq 0 0..2 start=0.1: How often, in a unit.
+/// @param tm 0 0..2: How far the first wave's angle varies.
+/// @param tmfreq 0 0..2 start=0.1: How often, in a unit.
+/// @param fm 0 0..2: How far the first wave's phase varies.
+/// @param fmfreq 0 0..2 start=0.1: How often, in a unit.
+/// @param am 0 0..2: How far the first wave's height varies.
+/// @param amfreq 0 0..2 start=0.1: How often, in a unit.
+/// @param dm2|dm2|jwildfire=d2m 0 0..2: How far the second wave's direction varies.
+/// @param dmfreq2|dmfreq2|jwildfire=d2mfreq 0 0..2 start=0.1: How often, in a unit.
+/// @param tm2|tm2|jwildfire=t2m 0 0..2: How far the second wave's angle varies.
+/// @param tmfreq2|tmfreq2|jwildfire=t2mfreq 0 0..2 start=0.1: How often, in a unit.
+/// @param fm2|fm2|jwildfire=f2m 0 0..2: How far the second wave's phase varies.
+/// @param fmfreq2|fmfreq2|jwildfire=f2mfreq 0 0..2 start=0.1: How often, in a unit.
+/// @param am2|am2|jwildfire=a2m 0 0..2: How far the second wave's height varies.
+/// @param amfreq2|amfreq2|jwildfire=a2mfreq 0 0..2 start=0.1: How often, in a unit.
+VARIATION(vibration2) {
+  const Point p = xy(x, y);
+  const Point first = varying_vibration(p, k.dir, k.angle, k.freq, k.amp, k.phase, xy(k.dm, k.dmfreq),
+                                        xy(k.tm, k.tmfreq), xy(k.fm, k.fmfreq), xy(k.am, k.amfreq));
+  const Point second = varying_vibration(p, k.dir2, k.angle2, k.freq2, k.amp2, k.phase2, xy(k.dm2, k.dmfreq2),
+                                         xy(k.tm2, k.tmfreq2), xy(k.fm2, k.fmfreq2), xy(k.am2, k.amfreq2));
+  return plus(p, plus(first, second));
+}
+
+INLINE float cosine_wrapped(float v, float repeat, float amount, float phase) {
+  const float at = (v + 1) / 2, share = swell((amount / PI + phase) / 2);
+  return blend(blend(at, swell(2 * at / PI + phase / 2), share),
+               swell(2 * past_whole(fabs(repeat) * at) / PI + phase / 2), share);
+}
+
+/// Blends each coordinate with a cosine of it that starts again at intervals.
+/// @unscaled
+/// @param repeat 1 1..10 whole: How often it starts again.
+/// @param amount_x 0 0..3.14 start=1: The cosine's share in x.
+/// @param amount_y 0 0..3.14 start=1: Its share in y.
+/// @param phase_x 0 -1..1: Its phase in x.
+/// @param phase_y 0 -1..1: Its phase in y.
+VARIATION(coswrap) {
+  return xy(2 * w * cosine_wrapped(x, k.repeat, k.amount_x, k.phase_x) - 1,
+            2 * w * cosine_wrapped(y, k.repeat, k.amount_y, k.phase_y) - 1);
+}
+
+INLINE float heat_wave(float r, float period, float phase) {
+  return period == 0 ? 0 : sin((TAU * r + phase) / period);
+}
+
+/// Shimmers the point's distance and its two angles. The weight scales only the shimmer.
+/// @unscaled @3d
+/// @param theta_period 1 0..4: The wavelength for the angle about z.
+/// @param theta_phase 0 -3.14..3.14: Its phase.
+/// @param theta_amp 1 -2..2 start=0.2: Its height.
+/// @param phi_period 1 0..4: The wavelength for the angle from z.
+/// @param phi_phase 0 -3.14..3.14: Its phase.
+/// @param phi_amp 0 -2..2: Its height.
+/// @param r_period 1 0..4: The wavelength for the distance.
+/// @param r_phase 0 -3.14..3.14: Its phase.
+/// @param r_amp 0 -2..2: Its height.
+VARIATION(heat) {
+  const float plain = sqrt(fabs(RADIUS2 + z)),
+              r = nonzero(plain + w * k.r_amp * heat_wave(plain, k.r_period, k.r_phase));
+  return spherical_point(
+      r, ANGLE + w * k.theta_amp * heat_wave(r, k.theta_period, k.theta_phase),
+      asin(clamp(z / r, -1.0f, 1.0f)) - w * k.phi_amp * heat_wave(r, k.phi_period, k.phi_phase));
+}

@@ -113,3 +113,10 @@ VARIATION(mobiq) {
   const Quaternion m = times_plus(top, mirrored, quaternion(0, 0, 0, 0));
   return scaled3(1 / (norm2(below.a) + norm2(below.b)), m.a.x, m.a.y, m.b.x);
 }
+
+/// As tanhq, but for Fractorium's dividing by the square of the length once more.
+/// @3d
+VARIATION(cothq) {
+  const Point p = cmul(qsinh(x, y, z), conjugate(qcosh(x, y, z)));
+  return over_length2(times(IN_FRACTORIUM ? 1 / (RADIUS2 + z * z + TINY) : 1, p), x, y, z);
+}

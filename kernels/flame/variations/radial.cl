@@ -123,7 +123,7 @@ VARIATION(twoface) { return scaled(x > 0 ? 1 / RADIUS2 : 1, x, y); }
 
 /// Turns a share of the points inside out.
 /// @prefix d_spher_
-/// @param weight|weight|d_spher_weight 0.5 0..1: That share.
+/// @param weight|weight|jwildfire=d_spher_weight 0.5 0..1: That share.
 VARIATION(d_spherical) { return scaled(RANDOM < k.weight ? 1 / (RADIUS2 + TINY) : 1, x, y); }
 
 /// Keeps the outside of the unit circle, and mirrors half of it inside.
@@ -222,8 +222,8 @@ VARIATION(GlynnSim1) {
 /// @param thickness 0.1 0..1: The width of the arc.
 /// @param contrast 0.5 0..1: The share of points that are mirrored inside.
 /// @param pow 1.5 0..4: How fast that share falls with distance.
-/// @param phi1|Phi1|phi1 0 0..360: Where the arc starts, in degrees.
-/// @param phi2|Phi2|phi2 360 0..360: Where it ends.
+/// @param phi1|Phi1|jwildfire=phi1 0 0..360: Where the arc starts, in degrees.
+/// @param phi2|Phi2|jwildfire=phi2 360 0..360: Where it ends.
 VARIATION(GlynnSim2) {
   const float outer = k.radius + k.thickness, r = blend(outer, sq(k.radius) / nonzero(outer), RANDOM);
   const Point arc = polar(r, blend(k.phi1, k.phi2, RANDOM) * PI / 180);
@@ -241,4 +241,25 @@ VARIATION(GlynnSim3) {
   const float outer = k.radius + k.thickness, inner = sq(k.radius) / nonzero(outer);
   const Point ring = scattered(walker, RANDOM * (outer + inner) < outer ? outer : inner);
   return either(RADIUS < outer, ring, glynn_mirror(walker, x, y, k.radius, k.contrast, k.pow));
+}
+
+/// Imitates Glynn's fractal: the inside of a circle goes to one point.
+/// @param radius 1 0..2: The radius of the circle.
+/// @param contrast 0.5 0..1: The share of points that are mirrored inside.
+/// @param pow 1.5 0..4: How fast that share falls with distance.
+/// @param X 0 -2..2: The x of that point.
+/// @param Y 0 -2..2: Its y.
+VARIATION(GlynnSim4) {
+  return either(RADIUS < k.radius, xy(k.X, k.Y), glynn_mirror(walker, x, y, k.radius, k.contrast, k.pow));
+}
+
+/// Empties a circle, and sends some of the points near it to the diagonal.
+/// @param radius 1 0..2: The radius of the circle.
+/// @param thickness 0.1 0..1: How much further it is emptied.
+/// @param contrast 0.5 0..1: The share of points that go to the diagonal.
+/// @param pow 1.5 0..4: How fast that share falls with distance.
+VARIATION(GlynnSim5) {
+  const float nearness = fabs(k.radius) / nonzero(RADIUS);
+  const Point p = either(RANDOM > k.contrast * pow(nearness, k.pow), xy(x, y), scaled(sq(nearness), 1, 1));
+  return times(RADIUS < k.radius + k.thickness ? 0 : 1, p);
 }

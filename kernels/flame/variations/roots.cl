@@ -174,8 +174,8 @@ INLINE Point inverted_copy(Walker* walker, float x, float y, float copies, float
 
 /// Turns the plane inside out, in several turned copies.
 /// @alias sphericalN in jwildfire
-/// @param power|Power|power 1 1..12 whole start=3: How many copies.
-/// @param dist|Dist|dist 1 -4..4: How fast the distance falls.
+/// @param power|Power|jwildfire=power 1 1..12 whole start=3: How many copies.
+/// @param dist|Dist|jwildfire=dist 1 -4..4: How fast the distance falls.
 VARIATION(SphericalN) { return inverted_copy(walker, x, y, k.power, k.dist); }
 
 /// A Moebius map with the symmetry of a root.

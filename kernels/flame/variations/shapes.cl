@@ -49,13 +49,31 @@ VARIATION(sphereblur) {
   return with_z(scattered(walker, radius * sqrt(1 - height * height)), radius * height);
 }
 
-// An even point of a star whose tips lie on the unit circle.
+// A point of the outline of a star whose tips lie on the unit circle. Each tip has two edges.
+INLINE Point on_star(float edge, float along, float tips, float inner) {
+  const Point p = plus(xy(1 - along, 0), polar(along * inner, PI / tips));
+  return turned(p.x, is_odd(edge) ? p.y : -p.y, TAU * floor(edge / 2) / tips - PI / 2);
+}
+
+// An even point within it.
 INLINE Point in_star(Walker* walker, float tips, float inner) {
-  const float place = 2 * tips * RANDOM, along = fraction(place);
-  const Point edge = plus(xy(1 - along, 0), polar(along * inner, PI / tips));
-  const float size = sqrt(RANDOM);
-  return turned(size * edge.x, size * (is_odd(place) ? edge.y : -edge.y),
-                TAU * floor(place / 2) / tips - PI / 2);
+  const float place = 2 * tips * RANDOM;
+  return times(sqrt(RANDOM), on_star(place, fraction(place), tips, inner));
+}
+
+/// A star with a hole, in rays.
+/// @adds
+/// @param power 5 2..12 whole: How many tips.
+/// @param range 0.4016228317 0..1: How far out the notches are.
+/// @param hole 0.5 0..1: The size of the hole.
+/// @param stripes 5 1..20 whole: Rays along each edge.
+/// @param width 0.2 0..1: The width of a ray.
+VARIATION(starblur2) {
+  const float place = 2 * k.power * RANDOM, rays = fmax(fabs(k.stripes), 1e-6f), at = fraction(place) * rays;
+  const float within = k.width * fraction(at),
+              along = (floor(at) + (is_odd(place) ? 1 - within : within)) / rays;
+  return times(sqrt(blend(fmin(sq(k.hole), 1.0f), 1, RANDOM)),
+               on_star(place, along, nonzero(k.power), k.range));
 }
 
 /// An even star.

@@ -231,3 +231,22 @@ VARIATION(CircleRand) {
   }
   return p;
 }
+
+/// Halves the distance to a point. What lands in one of CircleRand's discs goes to the rim of any of them.
+/// @alias circleTrans1 in jwildfire
+/// @param Sc 1 0.1..4: Half the side of a cell.
+/// @param Dens 0.5 0..1: The share of cells with a disc.
+/// @param X 10 0..20 start=1: The x of the point, and half the width of the grid.
+/// @param Y 10 0..20 start=1: Its y, and half the height.
+/// @param Seed 0 0..100 whole: Chooses the cells.
+VARIATION(CircleTrans1) {
+  Point p = scaled(0.5f, x + k.X, y + k.Y), disc = disc_of_cell(p.x, p.y, k.Sc, k.Seed);
+  if (disc.y > k.Dens || norm2(minus(p, cell_centre(p.x, p.y, 2 * k.Sc))) > sq(disc.x)) return p;
+  for (int tries = 0; tries < (IN_FRACTORIUM ? 11 : 100); ++tries) {
+    const float across = k.X * (1 - 2 * RANDOM);
+    p = xy(across, k.Y * (1 - 2 * RANDOM));
+    disc = disc_of_cell(p.x, p.y, k.Sc, k.Seed);
+    if (disc.y <= k.Dens) break;
+  }
+  return plus(cell_centre(p.x, p.y, 2 * k.Sc), scattered(walker, disc.x / k.Sc));
+}
