@@ -35,7 +35,9 @@ void zoom(VolumeScene& scene, const Pane& pane, glm::dvec2 pixel, double factor)
 void reveal_crosshair(VolumeScene& scene, glm::ivec2 size) {
   if (scene.slices.zoom <= 1 || scene.view.layout == Layout::mosaic) return;
   const auto hides_it = [&](const Pane& pane) {
-    return pane.slice && !pane.contains(*pane.to_pixel(scene.crosshair));
+    if (!pane.slice) return false;
+    // A fifth of the pane is kept around it.
+    return !pane.contains(pane.middle() + (*pane.to_pixel(scene.crosshair) - pane.middle()) / 0.6);
   };
   if (std::ranges::any_of(layout_panes(scene, size), hides_it))
     scene.slices.pan = scene.crosshair - scene_bounds(scene).center();

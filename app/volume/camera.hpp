@@ -24,7 +24,7 @@ void zoom(VolumeScene& scene, const Pane& pane, glm::dvec2 pixel, double factor)
 /// Moves the crosshair across a slice pane by whole voxels of the first layer, staying inside that.
 void step_slice(VolumeScene& scene, const Pane& pane, int voxels);
 
-/// Pans magnified slices to the crosshair, if a picture of this size would not show it.
+/// Pans magnified slices to the crosshair, if a picture of this size would not show it well.
 void reveal_crosshair(VolumeScene& scene, glm::ivec2 size);
 
 /// The point under a pixel: on the slice, or the first thing that is seen in 3D. Empty if there is none.

@@ -61,7 +61,7 @@ TEST(Panes, ThatAreMagnifiedFollowTheCrosshairOutOfSight) {
   VolumeScene scene = bare_scene({ball_layer()});
   scene.view.layout = Layout::axial;
   scene.slices.zoom = 4;
-  scene.crosshair = {2, 0, 10};
+  scene.crosshair = {1, 0, 10};
   reveal_crosshair(scene, {100, 100});
   EXPECT_EQ(scene.slices.pan, glm::dvec3(0));
   scene.crosshair = {10, 0, 0};

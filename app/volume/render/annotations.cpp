@@ -42,9 +42,11 @@ void add_crosshair(Sheet& sheet, const Pane& pane, Rect area, glm::dvec3 point) 
   const int gap = sheet.text_height / 3;
   const int length = pane.slice ? pane.rect.size.x + pane.rect.size.y : sheet.text_height;
   const int inset = sheet.text_height * 4 / 3;
-  const Rect room{area.origin + inset, area.size - 2 * inset};
   const glm::ivec2 middle = glm::floor(*pixel - (width - 1) / 2.0);
   for (int axis = 0; axis < 2; ++axis) {
+    Rect room = pane.rect;
+    room.origin[axis] = area.origin[axis] + inset;
+    room.size[axis] = area.size[axis] - 2 * inset;
     for (const int start : {-gap - length, width + gap}) {
       Rect arm{middle, {width, width}};
       arm.origin[axis] += start;
