@@ -40,21 +40,15 @@ class XformWriter {
  public:
   explicit XformWriter(const Flame& flame) : flame_(flame) {}
 
-  void affine(std::string_view declaration, std::string_view from, const Affine& map) {
-    const size_t at = code_.numbers.size();
-    for (const double value : {map.x.x, map.x.y, map.y.x, map.y.y, map.origin.x, map.origin.y}) number(value);
-    code_.apply += fmt::format(
-        "{0} = (Point){{n[{2}] * {1}.x + (n[{4}] * {1}.y + n[{6}]), n[{3}] * {1}.x + (n[{5}] * {1}.y + "
-        "n[{7}]), {1}.z}};\n",
-        declaration, from, at, at + 1, at + 2, at + 3, at + 4, at + 5);
-  }
-
-  void colors(const Xform& xform) {
-    const std::string kept = number(1 - xform.color_speed);
-    const std::string color = number(xform.color * xform.color_speed);
-    const std::string color2 = number(xform.color2 * xform.color_speed);
-    code_.apply += fmt::format("p->color = p->color * {0} + {1};\np->color2 = p->color2 * {0} + {2};\n", kept,
-                               color, color2);
+  /// Those that enter_xform and leave_xform read, in kernels/flame/prelude.cl.
+  void common_numbers(const Xform& xform) {
+    for (const Affine& map : {xform.affine, xform.localized ? inverse(xform.affine) : xform.post}) {
+      for (const double value : {map.x.x, map.x.y, map.y.x, map.y.y, map.origin.x, map.origin.y})
+        number(value);
+    }
+    number(1 - xform.color_speed);
+    number(xform.color * xform.color_speed);
+    number(xform.color2 * xform.color_speed);
   }
 
   /// Numbers are read before the test of the weight, so that a CPU needs no masked loads.
@@ -136,8 +130,8 @@ XformCode xform_code(const Xform& xform, const Flame& flame, const VariationCata
   };
   const bool direct_color = std::ranges::any_of(known, [](auto v) { return v.type->code.sets_color; });
 
-  writer.affine("Point t", "p->at", xform.affine);
-  writer.colors(xform);
+  writer.common_numbers(xform);
+  writer.statement("Point t = p->at;");
   if (direct_color) writer.statement("const float own_color = p->color;");
   // Adding to minus zero changes nothing, so the compiler drops the first sum.
   writer.statement("Point sum = {-0.0f, -0.0f, -0.0f};");
@@ -148,7 +142,7 @@ XformCode xform_code(const Xform& xform, const Flame& flame, const VariationCata
   // Fractorium hands on the result of pre variations where there is nothing to sum.
   if (summed > 0 || before == 0 || flame.dialect != Dialect::fractorium) writer.statement("t = sum;");
   write_stage(Stage::post);
-  writer.affine("p->at", "t", xform.localized ? inverse(xform.affine) : xform.post);
+  writer.statement("p->at = t;");
   if (direct_color) {
     writer.statement(fmt::format("p->color = own_color + {} * (p->color - own_color);",
                                  writer.number(xform.direct_color)));

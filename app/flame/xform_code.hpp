@@ -7,8 +7,8 @@ namespace vf {
 /// One xform as OpenCL C. The text depends only on the xform's structure and never on its numbers, so
 /// that no slider recompiles and xforms of one structure share a function.
 struct XformCode {
-  /// The body of a function (Walker* p, Numbers n). It moves p->at through the affine, the variations
-  /// and the post affine, and updates the colour coordinates. Opacity and bad points are the caller's.
+  /// The body of a function (Walker* p, Numbers n) that applies the variations. It is called between
+  /// enter_xform and leave_xform, which do what all xforms share. Opacity and bad points are the caller's.
   std::string apply;
   /// The body of a function (global float* n), run once after the numbers change, that fills in what
   /// the variations derive from their parameters.

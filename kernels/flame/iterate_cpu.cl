@@ -111,18 +111,18 @@ INLINE void move_walkers(const Walk* walk, global const uint* restrict table, gl
     const long first = starts[k];
     const int count = starts[k + 1] - first;
     if (count == 0) continue;
-#define MOVE(shape)                                         \
-  case shape: {                                             \
-    COPY_NUMBERS(shape, table[k])                           \
-    FOR_EACH_WALKER(lane, count) {                          \
-      const long i = first + lane;                          \
-      Walker w = WALKER_AT(sorted, i, self->key[i] + salt); \
-      shape_##shape(&w, n);                                 \
-      put_walker(&self->crowd, i, &w);                      \
-      self->xform[i] = k;                                   \
-      plot->opacity[i] = w.hidden ? 0.0f : OPACITY(n);      \
-      plot->rng[i] = w.rng;                                 \
-    }                                                       \
+#define MOVE(shape)                                                       \
+  case shape: {                                                           \
+    COPY_NUMBERS(shape, table[k])                                         \
+    FOR_EACH_WALKER(lane, count) {                                        \
+      const long i = first + lane;                                        \
+      Walker w = WALKER_AT(sorted, i, variation_rng(self->key[i], salt)); \
+      APPLY_XFORM(w, shape, n);                                           \
+      put_walker(&self->crowd, i, &w);                                    \
+      self->xform[i] = k;                                                 \
+      plot->opacity[i] = w.hidden ? 0.0f : OPACITY(n);                    \
+      plot->rng[i] = w.rng;                                               \
+    }                                                                     \
   } break;
     switch (SHAPE_OF(table[k])) { FOR_EACH_MOVE(MOVE) }
   }
@@ -172,18 +172,17 @@ INLINE const Crowd* show_walkers(const Walk* walk, global const uint* restrict t
 INLINE int aim_hits(const Walk* walk, const Crowd* crowd, Plot* plot, int count, Hits* hits) {
   int landed = 0;
   FOR_EACH_WALKER(i, count) {
-    const uint bits = random_bits(plot->rng + i);
+    const uint bits = dither_bits(plot->rng[i]);
     const int cell = cell_of(walk, crowd->x[i], crowd->y[i]);
     const float opacity = cell < 0 ? 0.0f : plot->opacity[i];
     landed += opacity > 0.0f;
     hits->cell[i] = opacity > 0.0f ? cell : 0;
     hits->share[i] = hit_share(opacity, bits);
-    hits->shade[i] = palette_step(walk, crowd->color[i], walk->palette_width, bits);
+    hits->shade[i] = palette_step(walk, crowd->color[i], walk->palette_last[0], bits);
   }
   if (walk->palette_height > 1) {
     FOR_EACH_WALKER(i, count) {
-      const int row = palette_step(walk, crowd->color2[i], walk->palette_height, random_bits(plot->rng + i));
-      hits->shade[i] += row * walk->palette_width;
+      hits->shade[i] += palette_row(walk, crowd->color2[i], dither_bits(plot->rng[i]));
     }
   }
   return landed;

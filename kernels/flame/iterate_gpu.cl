@@ -1,45 +1,29 @@
 // The chaos game on a GPU: one walker a work-item. The host defines GROUP, SHAPES and HOT_BITS.
 
+#include "flame/plot_gpu.cl"
 #include "flame/walk.cl"
-
-#define HOT_CELLS (1 << HOT_BITS)
-#define NO_CELL (-1)
-
-// Atomic additions to one address queue up, so a bright spot would hold back the whole device. Each group
-// therefore sums some cells on chip. The first cell to ask for a slot keeps it for the launch, and the
-// brighter a cell, the sooner it asks.
-typedef struct {
-  int cell[HOT_CELLS];
-  uint sums[4][HOT_CELLS];
-} HotCells;
-
-INLINE bool add_if_hot(local HotCells* hot, int cell, uint low, uint high) {
-  const uint slot = (uint)cell * 0x9e3779b1u >> (32 - HOT_BITS);
-  int owner = ((volatile local int*)hot->cell)[slot];
-  if (owner == NO_CELL) owner = atomic_cmpxchg(hot->cell + slot, NO_CELL, cell);
-  if (owner != cell && owner != NO_CELL) return false;
-  atomic_add(hot->sums[0] + slot, low & 0xffff);
-  atomic_add(hot->sums[1] + slot, low >> 16);
-  atomic_add(hot->sums[2] + slot, high & 0xffff);
-  atomic_add(hot->sums[3] + slot, high >> 16);
-  return true;
-}
 
 // Matches group_bytes in app/flame/render/plan.hpp.
 typedef struct {
   Point at;
   float color, color2;
   uint key;
-  int xform;
+  int xform;  // The one that it has chosen for its next step.
 } Resting;
+
+// Neighbouring work-items run in lockstep and pay for every shape that any of them takes. There are three
+// ways to live with that. A walker's path is the same in all, so the host times them and takes the fastest.
+enum {
+  AS_THEY_COME,  // Best for a few cheap shapes.
+  SORTED,        // The group deals its walkers out again in order of shape. Best for many shapes.
+  PATIENT        // Walkers that chose a rare shape wait for a turn that they share. Best if it is dear.
+};
 
 typedef struct {
   int counts[2][SHAPES];
   Resting walkers[GROUP];
 } Sorter;
 
-// Neighbouring work-items run in lockstep and pay for every shape that any of them takes. This deals the
-// group's walkers out again in order of shape. A walker takes its key along, so its path stays the same.
 INLINE Resting sort_by_shape(local Sorter* sorter, Resting walker, int shape, int turn) {
   const int id = get_local_id(0);
   int place = atomic_inc(sorter->counts[turn] + shape);
@@ -51,6 +35,47 @@ INLINE Resting sort_by_shape(local Sorter* sorter, Resting walker, int shape, in
   return sorter->walkers[id];
 }
 
+// The most that any work-item of the group has.
+INLINE int most_in_group(local int* shared, int value) {
+  if (get_local_id(0) == 0) *shared = 0;
+  barrier(CLK_LOCAL_MEM_FENCE);
+  if (value > 0) atomic_max(shared, value);
+  barrier(CLK_LOCAL_MEM_FENCE);
+  const int most = *shared;
+  barrier(CLK_LOCAL_MEM_FENCE);
+  return most;
+}
+
+INLINE Walker move_walker(const Resting* self, uint salt, uint word, Numbers n) {
+  Walker w = {self->at, self->color, self->color2, 0, variation_rng(self->key, salt)};
+#define MOVE(shape)       \
+  case shape:             \
+    shape_##shape(&w, n); \
+    break;
+  enter_xform(&w, n);
+  switch (SHAPE_OF(word)) { FOR_EACH_MOVE(MOVE) }
+  leave_xform(&w, n);
+  return w;
+}
+
+// Takes a walker through the final xforms and the camera to its cell, or -1.
+INLINE int show_walker(const Walk* walk, global const uint* restrict table, Numbers numbers, Walker* w) {
+#define FINAL(index, shape) APPLY_FINAL(*w, shape, numbers + NUMBERS_OF(table[walk->xforms + index]))
+  FOR_EACH_FINAL(FINAL)
+  if (walk->has_camera) apply_camera(walk, w);
+  return w->hidden ? -1 : cell_of(walk, w->at.x, w->at.y);
+}
+
+INLINE ulong shade_walker(const Walk* walk, local const ulong* gradient, global const ulong* restrict palette,
+                          Walker* w, float opacity) {
+  const uint bits = dither_bits(w->rng);
+  const int across = palette_step(walk, w->color, walk->palette_last[0], bits);
+  const ulong color = walk->palette_height == 1 && walk->palette_width <= 256
+                          ? gradient[across]
+                          : palette[palette_row(walk, w->color2, bits) + across];
+  return opacity == 1.0f ? color : make_hit(color, hit_share(opacity, bits));
+}
+
 kernel __attribute__((reqd_work_group_size(GROUP, 1, 1))) void iterate(
     const Walk walk, const Launch launch, global const uint* restrict table,
     global const float* restrict all_numbers, global const ulong* restrict palette, global Resting* resting,
@@ -60,11 +85,9 @@ kernel __attribute__((reqd_work_group_size(GROUP, 1, 1))) void iterate(
   local Sorter sorter;
   local ulong gradient[256];
   local uint totals[2];
+  local int steps_left;
   const int id = get_local_id(0);
-  for (int i = id; i < HOT_CELLS; i += GROUP) {
-    hot.cell[i] = NO_CELL;
-    for (int field = 0; field < 4; ++field) hot.sums[field][i] = 0;
-  }
+  clear_hot_cells(&hot);
   for (int i = id; i < SHAPES; i += GROUP) sorter.counts[0][i] = 0;
   for (int i = id; i < min(walk.palette_width, 256); i += GROUP) gradient[i] = palette[i];
   if (id < 2) totals[id] = 0;
@@ -77,68 +100,45 @@ kernel __attribute__((reqd_work_group_size(GROUP, 1, 1))) void iterate(
   barrier(CLK_LOCAL_MEM_FENCE);
 
   Resting self = resting[get_global_id(0)];
+  uint salt = step_salt(launch.clock);
   if (launch.restart) {
-    self.key = walker_key(launch.seed, get_global_id(0));
-    const Walker w = new_walker(self.key + step_salt(~launch.clock));
-    self = (Resting){w.at, w.color, w.color2, self.key, walk.xforms};
+    const uint key = walker_key(launch.seed, get_global_id(0));
+    const Walker w = new_walker(key + step_salt(~launch.clock));
+    self = (Resting){w.at, w.color, w.color2, key, choose_xform(&walk, table, walk.xforms, hash(key + salt))};
   }
 
-  const uint cells = walk.grid_width * walk.grid_height;
+  Plotter plotter = {words, carries, walk.grid_width * walk.grid_height};
   uint hits = 0, bad_points = 0;
-  // An addition's carries are looked at one step later, when its answer has long arrived.
-  ulong last_word = 0, last_hit = 0;
-  int last_cell = 0;
-  for (int step = 0; step < launch.steps; ++step) {
-    const uint salt = step_salt(launch.clock + step);
-    self.xform = choose_xform(&walk, table, self.xform, hash(self.key + salt));
-    if (SHAPES > 1 && launch.sorted)
-      self = sort_by_shape(&sorter, self, SHAPE_OF(table[self.xform]), step & 1);
-
-    const uint word = table[self.xform];
-    Numbers n = numbers + NUMBERS_OF(word);
-    Walker w = {self.at, self.color, self.color2, 0, self.key + salt};
-#define MOVE(shape)       \
-  case shape:             \
-    shape_##shape(&w, n); \
-    break;
-    switch (SHAPE_OF(word)) { FOR_EACH_MOVE(MOVE) }
-    const int bad = reseed_if_bad(&w);
-    self = (Resting){w.at, w.color, w.color2, self.key, self.xform};
-    if (step < launch.unseen) continue;
-    bad_points += bad;
-    const float opacity = OPACITY(n);
-    if (bad || opacity == 0.0f) continue;
-
-#define FINAL(index, shape) APPLY_FINAL(w, shape, numbers + NUMBERS_OF(table[walk.xforms + index]))
-    FOR_EACH_FINAL(FINAL)
-    if (walk.has_camera) apply_camera(&walk, &w);
-    const int cell = cell_of(&walk, w.at.x, w.at.y);
-    if (cell < 0 || w.hidden) continue;
-
-    ++hits;
-    const uint bits = random_bits(&w.rng);
-    const int across = palette_step(&walk, w.color, walk.palette_width, bits);
-    const ulong color =
-        walk.palette_height == 1 && walk.palette_width <= 256
-            ? gradient[across]
-            : palette[palette_step(&walk, w.color2, walk.palette_height, bits) * walk.palette_width + across];
-    const ulong hit = opacity == 1.0f ? color : make_hit(color, hit_share(opacity, bits));
-    if (add_if_hot(&hot, cell, (uint)hit, (uint)(hit >> 32))) continue;
-    const ulong carried = carry_bits(last_word, last_hit);
-    if (carried) count_carries(carries, last_cell, carried);
-    last_cell = cell;
-    last_hit = hit;
-    last_word = add_atomically(words + word_of(cell, cells), last_hit);
+  int step = 0;
+  for (int turn = 0, end = launch.steps; turn < end; end += most_in_group(&steps_left, launch.steps - step)) {
+    for (; turn < end; ++turn) {
+      if (SHAPES > 1 && launch.order == SORTED)
+        self = sort_by_shape(&sorter, self, SHAPE_OF(table[self.xform]), turn & 1);
+      const bool waits = SHAPES > 1 && launch.order == PATIENT &&
+                         ((turn & table[walk.waits + self.xform]) || step == launch.steps);
+      if (!waits) {
+        const uint word = table[self.xform];
+        Numbers n = numbers + NUMBERS_OF(word);
+        Walker w = move_walker(&self, salt, word, n);
+        const int bad = reseed_if_bad(&w);
+        salt = step_salt(launch.clock + ++step);
+        self = (Resting){w.at, w.color, w.color2, self.key,
+                         choose_xform(&walk, table, self.xform, hash(self.key + salt))};
+        const bool seen = step > launch.unseen;
+        bad_points += seen & bad;
+        const int cell = seen && !bad && OPACITY(n) > 0.0f ? show_walker(&walk, table, numbers, &w) : -1;
+        if (cell >= 0) {
+          ++hits;
+          plot(&plotter, &hot, cell, shade_walker(&walk, gradient, palette, &w, OPACITY(n)));
+        }
+      }
+    }
   }
-  count_carries(carries, last_cell, carry_bits(last_word, last_hit));
   resting[get_global_id(0)] = self;
 
   atomic_add(totals + COUNT_HITS, hits);
   atomic_add(totals + COUNT_BAD, bad_points);
   barrier(CLK_LOCAL_MEM_FENCE);
   if (id < 2) atomic_add(counters + id, totals[id]);
-  for (int i = id; i < HOT_CELLS; i += GROUP) {
-    const uint sums[4] = {hot.sums[0][i], hot.sums[1][i], hot.sums[2][i], hot.sums[3][i]};
-    if (sums[3]) add_sums(words + word_of(hot.cell[i], cells), carries, hot.cell[i], sums);
-  }
+  finish_plotting(&plotter, &hot);
 }

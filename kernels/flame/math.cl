@@ -75,8 +75,24 @@ INLINE float fast_log2(float x) {
 
 INLINE float fast_sin(float x) { return native_sin(x); }
 INLINE float fast_cos(float x) { return native_cos(x); }
+
+#if NVIDIA_CAPABILITY
+// The driver's own forms spend more instructions on denormal numbers than on the function.
+#define PTX_FUNCTION(name, instruction)                            \
+  INLINE float name(float x) {                                     \
+    float y;                                                       \
+    asm(instruction ".approx.ftz.f32 %0, %1;" : "=f"(y) : "f"(x)); \
+    return y;                                                      \
+  }
+PTX_FUNCTION(fast_exp2, "ex2")
+PTX_FUNCTION(fast_log2, "lg2")
+PTX_FUNCTION(fast_sqrt, "sqrt")
+#undef sqrt
+#define sqrt fast_sqrt
+#else
 INLINE float fast_exp2(float x) { return native_exp2(x); }
 INLINE float fast_log2(float x) { return native_log2(x); }
+#endif
 
 #endif
 

@@ -46,3 +46,16 @@ typedef struct {
 #define NUMBERS_SPACE global
 #endif
 typedef NUMBERS_SPACE const float* restrict Numbers;
+
+INLINE Point through_affine(Point p, Numbers n) {
+  const Point moved = {n[0] * p.x + (n[2] * p.y + n[4]), n[1] * p.x + (n[3] * p.y + n[5]), p.z};
+  return moved;
+}
+
+// What every xform does before and after its variations. A GPU does it once for walkers of all shapes.
+INLINE void enter_xform(Walker* p, Numbers n) {
+  p->at = through_affine(p->at, n);
+  p->color = p->color * n[12] + n[13];
+  p->color2 = p->color2 * n[12] + n[14];
+}
+INLINE void leave_xform(Walker* p, Numbers n) { p->at = through_affine(p->at, n + 6); }

@@ -18,8 +18,10 @@ typedef struct {
   int row_stride;   // 0 without xaos, when every xform has the same row.
   int rows;         // Where the choice table starts.
   int shares;       // Where a row starts that has the chance of all the xforms before each, out of 2^32.
+  int waits;        // Where a row starts that has a mask of the turns that each xform sits out.
   int palette_width, palette_height;
-  float palette_blend;    // 1 to blend neighbouring colours, else 0.
+  float palette_last[2];  // The last column and row.
+  float palette_blend;    // 1/4096 to blend neighbouring colours, else 0.
   float low[2], high[2];  // The grid's corners, which are positive so that truncation rounds down.
   uint grid_width, grid_height, first_cell;
 } Walk;
@@ -34,7 +36,7 @@ typedef struct {
   int walkers;  // In each group.
   int groups;
   int planes;
-  int sorted;
+  int order;  // How a GPU deals with xforms of different shapes.
 } Launch;
 
 enum { COUNT_HITS, COUNT_BAD, COUNT_JOBS };
@@ -48,6 +50,9 @@ enum { COUNT_HITS, COUNT_BAD, COUNT_JOBS };
 // each, 32 bits would soon have walkers retrace each other's paths.
 INLINE uint walker_key(uint seed, uint index) { return hash(hash(index) ^ seed); }
 INLINE uint step_salt(uint clock) { return hash(clock * 0x2c1b3c6du + 1); }
+
+// Apart from the number that chose the xform, or a rare xform would only ever see a few streams.
+INLINE uint variation_rng(uint key, uint salt) { return key * 0x2c1b3c6du + salt; }
 
 INLINE Point random_point(uint* rng) {
   const uint bits = random_bits(rng);
@@ -79,15 +84,11 @@ INLINE int reseed_if_bad(Walker* w) {
   return bad;
 }
 
+#define APPLY_XFORM(w, shape, n) (enter_xform(&(w), n), shape_##shape(&(w), n), leave_xform(&(w), n))
+
 // A final xform's opacity is the chance that it applies.
-#define APPLY_FINAL(w, shape, n)                               \
-  {                                                            \
-    Walker moved = (w);                                        \
-    const bool applies = random_unit(&moved.rng) < OPACITY(n); \
-    shape_##shape(&moved, n);                                  \
-    if (applies) (w) = moved;                                  \
-    (w).rng = moved.rng;                                       \
-  }
+#define APPLY_FINAL(w, shape, n) \
+  if (OPACITY(n) >= 1.0f || random_unit(&(w).rng) < OPACITY(n)) APPLY_XFORM(w, shape, n);
 
 INLINE void apply_camera(const Walk* walk, Walker* w) {
   const Point p = w->at;
@@ -113,11 +114,21 @@ INLINE int cell_of(const Walk* walk, float x, float y) {
   return inside ? (uint)(int)row * walk->grid_width + (int)column - walk->first_cell : -1;
 }
 
+// Good enough for rounding, and half the work of a random number.
+INLINE uint dither_bits(uint rng) {
+  const uint mixed = (rng ^ (rng >> 15)) * 0x735a2d97u;
+  return mixed ^ (mixed >> 16);
+}
+
 // Blending picks one of two neighbours at random, which sums to the blend and takes one look-up.
-INLINE int palette_step(const Walk* walk, float position, int count, uint bits) {
-  const float at = position * count + (int)(bits >> 20) * 0x1p-12f * walk->palette_blend;
-  const float capped = at < count - 1 ? at : count - 1;
+INLINE int palette_step(const Walk* walk, float position, float last, uint bits) {
+  const float at = position * last + position + (int)(bits >> 20) * walk->palette_blend;
+  const float capped = at < last ? at : last;
   return (int)(capped > 0.0f ? capped : 0.0f);
+}
+
+INLINE int palette_row(const Walk* walk, float color2, uint bits) {
+  return palette_step(walk, color2, walk->palette_last[1], bits << 12) * walk->palette_width;
 }
 
 // An opacity in 256ths, in the high bits, and a random byte for make_hit in the low ones.

@@ -232,9 +232,9 @@ TEST_P(FlameRendering, AnEmptyPictureSaysWhy) {
 }
 
 TEST_P(FlameRendering, SeveralShapesKeepTheirOwnPaths) {
-  // Sorted and unsorted launches alternate at first, so cutting the work differently mixes them differently.
+  // The first launches try each order of work, so cutting the work differently mixes the orders differently.
   FlameScene scene = gasket();
-  scene.flame.xforms[1].variations[0].name = "sinusoidal";
+  scene.flame.xforms[2].variations[0].name = "sinusoidal";
   const Image first = picture(scene);
   renderer = make_flame_renderer(context);
   renderer->set(scene, {.size = first.size});

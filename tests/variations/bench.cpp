@@ -37,7 +37,9 @@ kernel void run_xforms(global const int* structures, global const int* starts, g
   switch (structures[xform]) {{ {} }}
   for (int i = 0; i < count; ++i) {{
     Walker p = points[i];
+    enter_xform(&p, n);
     switch (structures[xform]) {{ {} }}
+    leave_xform(&p, n);
     results[xform * count + i] = p;
   }}
 }})",

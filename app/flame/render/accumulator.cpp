@@ -11,7 +11,7 @@ namespace {
 /// Matches Launch in kernels/flame/walk.cl, which explains the fields.
 struct WalkLaunch {
   uint32_t seed, clock;
-  int steps, unseen, restart, walkers, groups, planes, sorted;
+  int steps, unseen, restart, walkers, groups, planes, order;
 };
 
 /// Each core of a CPU adds into a plane of its own, as far as this much memory goes.
@@ -23,6 +23,21 @@ constexpr double most_iterations_a_launch = 0x1p31;
 
 }  // namespace
 
+// A round opens with a launch that is not timed, since a program's first one is slow.
+bool OrderTuner::on_trial() const { return launches_ >= 1 && launches_ <= std::ssize(rates_); }
+
+int OrderTuner::order() const {
+  return on_trial() ? launches_ - 1 : static_cast<int>(std::ranges::max_element(rates_) - rates_.begin());
+}
+
+int64_t OrderTuner::most_steps() const { return on_trial() ? 256 : walker_lifetime; }
+
+void OrderTuner::record(double rate) {
+  constexpr int round = 64;  // The flame's numbers may change meanwhile.
+  if (on_trial()) rates_[order()] = rate;
+  launches_ = (launches_ + 1) % round;
+}
+
 bool Accumulator::set(ChaosGame game, double iterations) {
   const size_t moments = game.moments.size();
   const auto steps_per_moment =
@@ -31,8 +46,8 @@ bool Accumulator::set(ChaosGame game, double iterations) {
   const bool rebuilt =
       moments > 0 && program_.update(game.moments[same ? loaded_moment_.value_or(0) : 0].program);
   if (rebuilt) {
-    rates_ = {};
-    timed_launches_ = 0;
+    rate_ = 0;
+    tuner_ = {};
   }
   steps_per_moment_ = steps_per_moment;
   if (same && !rebuilt) return false;
@@ -86,21 +101,11 @@ void Accumulator::run(double seconds) {
   const Stopwatch watch;
   while (fraction() < 1) {
     const double time = std::min(seconds - watch.seconds(), longest_launch_seconds);
-    const double iterations = std::min(time * std::max(rates_[0], rates_[1]), most_iterations_a_launch);
+    const double iterations = std::min(time * rate_, most_iterations_a_launch);
     constexpr int64_t fewest_steps = 16;
     steps_ += launch(std::max(static_cast<int64_t>(iterations / game_.crew.total()), fewest_steps));
     if (watch.seconds() > 0.7 * seconds) break;
   }
-}
-
-/// Sorting changes no walker's path, so both ways are timed and the faster one is kept.
-bool Accumulator::choose_sorting() const {
-  if (context_.device().is_cpu || game_.moments[*loaded_moment_].shapes == 1) return false;
-
-  constexpr int trials = 6;
-  constexpr int second_look = 64;  // The flame's numbers may have changed since.
-  if (timed_launches_ < trials) return timed_launches_ % 2 == 1;
-  return (rates_[1] > rates_[0]) != (timed_launches_ % second_look == 0);
 }
 
 int64_t Accumulator::launch(int64_t most) {
@@ -110,6 +115,7 @@ int64_t Accumulator::launch(int64_t most) {
   const Crew& crew = game_.crew;
   const int64_t within = steps_ % steps_per_moment_;
   const int64_t age = within % walker_lifetime;
+  if (tables.shapes > 1 && !context_.device().is_cpu) most = std::min(most, tuner_.most_steps());
   const int64_t steps = std::min({most, walker_lifetime - age, steps_per_moment_ - within});
   const int unseen = age == 0 ? settling_steps : 0;
   // Each lifetime has a stretch of the clock to itself, settling included.
@@ -123,7 +129,7 @@ int64_t Accumulator::launch(int64_t most) {
       .walkers = crew.walkers,
       .groups = crew.groups,
       .planes = histogram_.planes,
-      .sorted = choose_sorting()};
+      .order = tuner_.order()};
 
   const Stopwatch watch;
   context_.queue().enqueueFillBuffer(counters_, cl_uint4{}, 0, sizeof(cl_uint4));
@@ -139,8 +145,8 @@ int64_t Accumulator::launch(int64_t most) {
             static_cast<int>(near));
   }
   const std::vector<uint32_t> counts = context_.download<uint32_t>(counters_, 2);
-  rates_[launch.sorted] = launch.steps * crew.total() / watch.seconds();
-  ++timed_launches_;
+  rate_ = launch.steps * crew.total() / watch.seconds();
+  tuner_.record(rate_);
   histogram_.iterations += static_cast<double>(steps) * crew.total();
   histogram_.hits += counts[0];
   histogram_.bad_points += counts[1];

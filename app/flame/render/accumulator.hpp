@@ -26,6 +26,22 @@ struct ChaosGame {
   bool operator==(const ChaosGame&) const = default;
 };
 
+/// Finds the fastest of the orders in kernels/flame/iterate_gpu.cl by giving each a short launch now and
+/// then.
+class OrderTuner {
+ public:
+  int order() const;
+  /// Trials are short, and equally so.
+  int64_t most_steps() const;
+  void record(double rate);
+
+ private:
+  bool on_trial() const;
+
+  std::array<double, 3> rates_{};
+  int launches_ = 0;  ///< Since the round began.
+};
+
 /// Plays the chaos game into a histogram.
 class Accumulator {
  public:
@@ -47,7 +63,6 @@ class Accumulator {
   void load_moment(size_t index);
   /// Runs at most this many steps, and returns how many it ran.
   int64_t launch(int64_t most);
-  bool choose_sorting() const;
 
   Context& context_;
   Program program_;
@@ -57,9 +72,8 @@ class Accumulator {
   std::optional<size_t> loaded_moment_;
   int64_t steps_ = 0;  ///< That each walker has plotted.
   int64_t steps_per_moment_ = 0;
-  /// Iterations a second with this program, unsorted and sorted; 0 until measured.
-  std::array<double, 2> rates_{};
-  int timed_launches_ = 0;
+  double rate_ = 0;  ///< Iterations a second with this program; 0 until measured.
+  OrderTuner tuner_;
 };
 
 }  // namespace vf

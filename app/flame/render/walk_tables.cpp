@@ -134,6 +134,20 @@ void add_shares(WalkTables& tables, const std::vector<Xform>& xforms) {
   }
 }
 
+/// The rarer an xform's shape, the more turns it sits out; each shape keeps about a tenth of the walkers
+/// waiting.
+void add_waits(WalkTables& tables, const std::vector<Xform>& xforms) {
+  std::vector<double> by_shape(tables.shapes);
+  for (size_t i = 0; i < xforms.size(); ++i)
+    by_shape[tables.table[i] >> shape_shift] += std::max(xforms[i].weight, 0.0);
+  const double all = std::reduce(by_shape.begin(), by_shape.end());
+  tables.walk.waits = static_cast<int>(tables.table.size());
+  for (size_t i = 0; i < xforms.size(); ++i) {
+    const double period = std::clamp(0.3 * all / by_shape[tables.table[i] >> shape_shift], 1.0, 16.0);
+    tables.table.push_back(std::bit_floor(static_cast<uint32_t>(period)) - 1);
+  }
+}
+
 void add_camera(Walk& walk, const Flame& flame, glm::ivec2 picture, const CellGrid& grid) {
   constexpr int past_any_margin = 8192;
   const Affine map = Affine{{grid.supersample, 0}, {0, grid.supersample}, glm::dvec2(past_any_margin)} *
@@ -176,7 +190,8 @@ void add_palette(WalkTables& tables, const FlamePalette& palette) {
   }
   tables.walk.palette_width = colors.size.x;
   tables.walk.palette_height = colors.size.y;
-  tables.walk.palette_blend = palette.mode == PaletteMode::linear ? 1 : 0;
+  tables.walk.palette_blend = palette.mode == PaletteMode::linear ? 0x1p-12F : 0;
+  tables.walk.palette_last = colors.size - 1;
 }
 
 }  // namespace
@@ -241,6 +256,7 @@ WalkTables walk_tables(const Flame& flame, const VariationCatalogue& catalogue, 
   }
   add_choices(tables, flame.xforms);
   add_shares(tables, flame.xforms);
+  add_waits(tables, flame.xforms);
   add_camera(tables.walk, flame, picture, grid);
   tables.walk.uses_z |= tables.walk.has_camera;
   add_palette(tables, flame.palette);

@@ -14,7 +14,8 @@ struct Walk {
   float perspective, depth_blur;
   glm::vec3 blur_growth;
   int hides_behind;
-  int has_camera, uses_z, xforms, column_mask, row_stride, rows, shares, palette_width, palette_height;
+  int has_camera, uses_z, xforms, column_mask, row_stride, rows, shares, waits, palette_width, palette_height;
+  glm::vec2 palette_last;
   float palette_blend;
   glm::vec2 low, high;
   uint32_t grid_width, grid_height, first_cell;

@@ -74,8 +74,8 @@ ColorPreset parse_mricrogl(std::string_view text) {
   };
   ColorPreset preset;
   for (int node = 0, count = label_from(numbers("numnodes")[0]); node < count; ++node) {
-    add_node(preset, numbers(fmt::format("nodeintensity{}", node))[0],
-             numbers(fmt::format("nodergba{}", node)));
+    const double intensity = numbers(fmt::format("nodeintensity{}", node))[0];
+    add_node(preset, intensity, numbers(fmt::format("nodergba{}", node)));
   }
   if (values.contains("min") && values.contains("max")) {
     const glm::dvec2 window(numbers("min")[0], numbers("max")[0]);
