@@ -138,7 +138,9 @@ class RenderWorker {
       report.error.clear();
       report.sharing = presenter_->sharing();
       report.samples_per_second = status.seconds > 0 ? status.samples / status.seconds : 0;
-      if (!since_picture_) report.frame_seconds = work_time_.seconds();
+      // A user's kernel does not converge: its first picture is a part of one.
+      const bool is_lab = std::holds_alternative<LabScene>(*request_.scene);
+      if (is_lab ? status.finished : !since_picture_) report.frame_seconds = work_time_.seconds();
       ++report.pictures;
     });
     since_picture_.emplace();

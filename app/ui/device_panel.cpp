@@ -41,7 +41,7 @@ void draw_device_choice(Workspace& workspace) {
   fact_row("Device", device.name);
   fact_row("Platform", device.platform);
   fact_row("Driver", device.driver);
-  fact_row("Compute units", fmt::format("{} at {} MHz", device.compute_units, device.clock_mhz));
+  fact_row("Units", fmt::format("{} at {} MHz", device.compute_units, device.clock_mhz));
   fact_row("Memory", bytes_text(static_cast<double>(device.memory_bytes)));
   fact_row("Images", device.has_images ? "Supported" : "Not supported");
 }

@@ -83,7 +83,7 @@ kernel void classify_cells(VOLUME_PARAMS, global const float2* ranges, global co
 
 kernel void seed_distances(global const ushort* sets, global uchar* distances, int cell_count, int wanted) {
   const int cell = get_global_id(0);
-  if (cell < cell_count) distances[cell] = sets[cell] & wanted ? 0 : MAX_DISTANCE;
+  if (cell < cell_count) distances[cell] = (sets[cell] & wanted) ? 0 : MAX_DISTANCE;
 }
 
 // One of the three passes that give each cell its Chebyshev distance from the nearest that is not empty

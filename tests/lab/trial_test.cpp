@@ -108,6 +108,7 @@ TEST_F(Trial, AnOverrideOfABuiltInKernelIsTriedAndCanBeRestored) {
   const Scene scene = make_volume_scene({phantom_layer()});
   const glm::ivec2 size(16, 16);
   const Image shipped = reload(scene, size);
+  EXPECT_THAT(log(), testing::Not(HasSubstr("warning")));  // PoCL would count them on stderr.
   const KernelFile original = read_kernel_file("target.cl");
   const auto edit = [&](const std::string& statement) {
     std::string text = original.text;

@@ -2,6 +2,7 @@
 #include <csignal>
 
 #include "core/folders.hpp"
+#include "core/image_file.hpp"
 #include "scene/project.hpp"
 #include "window/harness.hpp"
 
@@ -89,17 +90,17 @@ TEST_F(WindowKernels, AfterACrashTheTextComesBackAndTheKernelWaits) {
 
 TEST_F(WindowKernels, AKernelThatHangsAfterItsTrialIsNamedAndARestartKeepsTheWork) {
   arguments[0] = home.write("late.cl", R"(kernel void k(global volatile uchar4* out, int more) {
-  do *out = 1; while (more == 1);
+  do *out = 1; while (more == 2);
 })");
   App app(home, arguments, {"VOXFLAME_TRIAL_SECONDS=2"});
   app.settle();
-  app.enter("more", "1");
+  app.enter("more", "2");
   app.await("stalled", "late.cl");
   app.click("Code");
   app.type("// typed");
   app.restart_by("Restart Voxflame");
   app.await("render error", "last crashed or hung");
-  EXPECT_EQ(app.fact("more"), "1");
+  EXPECT_EQ(app.fact("more"), "2");
   EXPECT_EQ(app.fact("source file"), "*late.cl");
   EXPECT_EQ(app.fact("title"), "*late.cl - Voxflame");
   EXPECT_EQ(app.fact("dialog"), "");
@@ -118,6 +119,25 @@ TEST_F(WindowKernels, ASignalIsNoCrashAndLosesNoWork) {
   app.settle();
   EXPECT_EQ(app.fact("render error"), "");
   EXPECT_EQ(app.fact("dialog"), "Recover your work?");
+}
+
+TEST_F(WindowKernels, ADroppedPictureAndADefineReachTheKernel) {
+  arguments[0] = home.write("input.cl", R"(#ifndef MORE
+#define MORE 0
+#endif
+kernel void k(global uchar4* out, int width, global const float4* photo /* @image = lab/pictures/after.png */) {
+  out[get_global_id(1) * width + get_global_id(0)] = (uchar4)(photo->x * 255 + 0.5f + MORE, 0, 0, 255);
+})");
+  Image photo({1, 1});
+  photo.at(0, 0) = {40, 0, 0, 255};
+  write_image(home / "photo.png", photo);
+  App app(home, arguments);
+  app.settle();
+  app.drop(home / "photo.png");
+  await_red(app, 40);
+  app.click("Build options");
+  app.enter("Defines", "MORE=2");
+  await_red(app, 42);
 }
 
 TEST_F(WindowKernels, TheClockRunsExceptForAScreenshot) {

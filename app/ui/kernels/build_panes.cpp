@@ -92,6 +92,7 @@ void draw_kernel_times(const BuildJournal& journal) {
 // The built-in programs' file has the defines on its first line.
 void OptionsPane::draw(Workspace& workspace, LiveSession& session) {
   auto* lab = std::get_if<LabScene>(&workspace.scene);
+  typing_ |= refused_;
   if (!typing_ && lab) std::tie(defines_, options_) = std::tie(lab->defines, lab->options);
   if (!typing_ && !lab) {
     const std::string& saved = session.drafts.open(builtin_options_file()).saved;
@@ -105,8 +106,10 @@ void OptionsPane::draw(Workspace& workspace, LiveSession& session) {
                           typing_);
   wrapped_text(lab ? "These belong to this scene." : "These apply to every built-in program, in exports too.",
                colors::muted);
+  if (refused_) wrapped_text("Not applied. Correct it, or right-click to clear it.", colors::warning);
   if (!changed) return;
-  parse_build_options(define_options(defines_) + options_);
+  refused_ = !workspace.messages.attempt([&] { parse_build_options(define_options(defines_) + options_); });
+  if (refused_) return;
   if (lab) {
     std::tie(lab->defines, lab->options) = std::tie(defines_, options_);
     return;

@@ -23,6 +23,7 @@ class OptionsPane {
   std::string defines_;  ///< As typed so far.
   std::string options_;
   bool typing_ = false;
+  bool refused_ = false;  ///< The text stays, to be corrected.
 };
 
 /// Builds a folder of kernels in the background, and lists them.

@@ -20,7 +20,7 @@ class KernelsEditor final : public Editor {
 
   std::vector<Panel> panels() override {
     return {{kernels_panel_name, "The OpenCL code that draws the picture: edit it while it runs.",
-             [this] { draw(); }, Side::left, 560, lab() != nullptr}};
+             [this] { draw(); }, Side::left, panel_width(), lab() != nullptr}};
   }
 
   Actions actions() override {
@@ -66,6 +66,12 @@ class KernelsEditor final : public Editor {
   enum class Pane { log, options, times, library };
 
   LabScene* lab() const { return std::get_if<LabScene>(&workspace_.scene); }
+
+  /// Long lines get more room in a large window.
+  static float panel_width() {
+    const float window = ImGui::GetIO().DisplaySize.x;
+    return window >= px(1900) ? 880 : window >= px(1500) ? 700 : 560;
+  }
 
   static std::vector<fs::path> list_examples() {
     std::vector<fs::path> names;
