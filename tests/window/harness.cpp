@@ -144,8 +144,11 @@ Image App::picture_now() {
 void App::save_window(const fs::path& path) { write_image(path, grab_screen({0, 0}, area("window").size)); }
 
 void App::hover(const std::string& control, glm::dvec2 place) {
-  const Rect found = area(control);
-  move_to(found.origin + glm::ivec2(glm::dvec2(found.size) * place));
+  // A card or dialog finds its place only in its second frame, so follow the control until it rests.
+  for (Rect aimed, found = area(control); found != aimed; found = area(control)) {
+    aimed = found;
+    move_to(found.origin + glm::ivec2(glm::dvec2(found.size) * place));
+  }
 }
 
 void App::click(const std::string& control, int button, glm::dvec2 place) {
