@@ -73,17 +73,22 @@ void TrialProcess::read_output() {
   if (output_.size() > kept) output_.erase(0, output_.size() - kept);
 }
 
-std::string TrialProcess::cause_of_death() {
+TrialOutcome TrialProcess::cause_of_death() {
   int status = 0;
   kill(child_, SIGKILL);
   waitpid(std::exchange(child_, 0), &status, 0);
+  // Ctrl+C in a terminal reaches the child too.
+  if (WIFSIGNALED(status) &&
+      (WTERMSIG(status) == SIGINT || WTERMSIG(status) == SIGTERM || WTERMSIG(status) == SIGHUP))
+    return {TrialOutcome::stopped, "The trial was interrupted."};
   if (pollfd output{output_pipe_, POLLIN, 0}; poll(&output, 1, 0) > 0) read_output();
   const std::string cause = WIFSIGNALED(status) ? lowercase(strsignal(WTERMSIG(status)))
                                                 : fmt::format("exit status {}", WEXITSTATUS(status));
-  return std::string(
-      trim(fmt::format("The kernel crashed in its trial ({}), so it is not run. Look for a read or "
-                       "write outside a buffer.\n{}",
-                       cause, output_)));
+  return {TrialOutcome::crashed,
+          std::string(
+              trim(fmt::format("The kernel crashed in its trial ({}), so it is not run. Look for a read or "
+                               "write outside a buffer.\n{}",
+                               cause, output_)))};
 }
 
 TrialOutcome TrialProcess::run(const std::string& request, const std::function<bool()>& stop) {
@@ -111,7 +116,7 @@ TrialOutcome TrialProcess::run(const std::string& request, const std::function<b
     if (ends[1].revents & POLLIN) read_output();
     if (ends[0].revents == 0) continue;
     std::optional<Said> said = receive_message(socket_);
-    if (!said) return {TrialOutcome::crashed, cause_of_death()};
+    if (!said) return cause_of_death();
     if (said->kind == Say::passed) return outcome;
     if (said->kind == Say::refused) return {TrialOutcome::refused, said->text};
     if (said->kind == Say::failed) return {TrialOutcome::failed, said->text};

@@ -46,7 +46,7 @@ class TrialProcess {
 
  private:
   void read_output();
-  std::string cause_of_death();
+  TrialOutcome cause_of_death();
 
   pid_t child_ = 0;
   int socket_ = -1;
