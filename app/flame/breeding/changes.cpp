@@ -136,7 +136,7 @@ Flame crossed(const Flame& mother, const Flame& father, Luck& luck) {
   const Xform& donor = xform_by_weight(father.xforms, true, luck.structure);
   const int way = luck.structure.whole(0, 3);
   Xform& own = xform_by_weight(child.xforms, way != 2, luck.structure);
-  const double share = luck.numbers.between(0.05, 0.4);
+  const double share = luck.numbers.between(0.15, 0.45);
   if (way == 0) {
     mix_in_variations(own, donor, share);
   } else if (way == 1) {

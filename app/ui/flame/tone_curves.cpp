@@ -62,7 +62,7 @@ void draw_tone_curves(std::array<ToneCurve, 4>& curves) {
       channel = i;
     ImGui::SameLine();
   }
-  if (button("Straight", "Resets this curve.", width)) curves[channel].clear();
+  if (button("Reset", "Resets this curve.", width)) curves[channel].clear();
 
   const ToneCurve straight{{0, 0}, {1, 1}};
   ToneCurve points = curves[channel].empty() ? straight : curves[channel];

@@ -280,3 +280,28 @@ VARIATION(excinis) {
   const float steep = k.radiusFunc < 4 ? log(fabs(s) + fabs(pad)) : 1 / nonzero(s + pad);
   return scaled(k.radiusFunc < 3 ? gentle : steep, x * x - y * y, 2 * x * y);
 }
+
+// What the sine of unicorngaloshen is taken of, for one coordinate.
+INLINE float galosh_measure(float v, float other, float mode, float log_scale) {
+  const float early = mode <= 0 ? v : mode <= 1 ? exp(-v) : 1 / nonzero(v);
+  return mode <= 2 ? early : mode <= 3 ? log_scale * log(fabs(nonzero(v))) : atan2(v, other);
+}
+
+/// As horseshoe, stretched and rippled.
+/// @param mult_x 1 0..4: The weight of x in the distance.
+/// @param mult_y 1 0..4: The weight of y.
+/// @param sine 0 0..1 whole start=1: 1 ripples it, and 0 makes the heights plain scales.
+/// @param sin_x_amplitude 1 -2..2: The height of the ripples in x.
+/// @param sin_x_freq 0.1 0..4: Their frequency.
+/// @param sin_y_amplitude 2 -2..2: The height of the ripples in y.
+/// @param sin_y_freq 0.2 0..4: Their frequency.
+/// @param mode 0 0..4 whole: They follow 0 the coordinate, 1 its exponential, 2 its reciprocal, 3 its
+/// logarithm, 4 the angle.
+VARIATION(unicorngaloshen) {
+  const Point ripple =
+      xy(1 + k.sin_x_amplitude * sin(PI * k.sin_x_freq * galosh_measure(x, y, k.mode, 1)),
+         2 + k.sin_y_amplitude * sin(PI * k.sin_y_freq * galosh_measure(y, x, k.mode, k.sin_y_amplitude)));
+  const Point scale = either(k.sine > 0, ripple, xy(k.sin_x_amplitude, k.sin_y_amplitude));
+  return scaled(1 / nonzero(sqrt(k.mult_x * x * x + k.mult_y * y * y)),
+                scale.x * (x - y) * (x + k.mult_y * y), scale.y * x * y);
+}

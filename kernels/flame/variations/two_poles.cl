@@ -204,3 +204,35 @@ VARIATION(blocky) {
   const Point a = confocal_angles(x, y);
   return scaled(w / ((cos(x) + cos(y)) / k.mp + 1), k.x * a.x, k.y * a.y);
 }
+
+// Shakes a coordinate ever faster towards 1 and -1. The phase is added under the sine of the last mode.
+INLINE float frayed(float v, float mode, float radius, float pace, float phase) {
+  const float wave = cos(pace / nonzero(log(fabs(nonzero(v))))), step = side_of(wave) * radius;
+  const float smooth = mode < 2 ? v + wave : v * (mode < 3 ? sin(wave) : exp(sin(wave)));
+  return mode < 1 ? v : mode < 4 ? smooth : v + (mode < 5 ? step : exp(mode < 6 ? step : sin(step + phase)));
+}
+
+INLINE float fray_share(float mode, float position, float scale) {
+  const float at = PI * position;
+  const float curve = mode < 3 ? cos(at) : mode < 4 ? tan(at) : mode < 5 ? sinh(at) : asinh(at);
+  return mode < 1 ? 1 : mode < 2 ? position : scale * (1 - curve);
+}
+
+/// As foci_p, frayed.
+/// @unscaled
+/// @param c1 0.5 0..2: The strength of one pole.
+/// @param c2 0.25 0..2: The strength of the other, times the first's.
+/// @param fuzzyMode 0 0..6 whole start=3: How it frays: 0 not at all, 1 to 3 in waves, 4 to 6 in steps.
+/// @param fuzzyRadius 1 0..2: The size of a step.
+/// @param fuzzyInterpolationMode 0 0..5 whole: How far it frays: 0 in full, 1 by the position, 2 to 5 by
+/// curves of it.
+/// @param fuzzyInterpolationPosition 1 0..1: That position.
+/// @param logScalarFuzzy 6.283185307 0..20: The frequency of the waves.
+/// @param adjustedFuzzyScalar 0.5 0..2: Scales those curves.
+/// @derived share = fray_share(k.fuzzyInterpolationMode, k.fuzzyInterpolationPosition, k.adjustedFuzzyScalar)
+VARIATION(dragonfire) {
+  const float grow = k.c1 * exp(saturated(x)), fade = k.c2 / nonzero(grow);
+  const Point p = scaled(w / nonzero(grow + fade - cos(y)), grow - fade, sin(y));
+  return xy(blend(p.x, frayed(p.x, k.fuzzyMode, k.fuzzyRadius, k.logScalarFuzzy, 0), k.share),
+            blend(p.y, frayed(p.y, k.fuzzyMode, k.fuzzyRadius, k.logScalarFuzzy, PI / 2), k.share));
+}
