@@ -1,14 +1,14 @@
 #include "core/files.hpp"
 
-#include <iconv.h>
 #include <sys/stat.h>
+#include <unicode/ucnv.h>
+#include <uniconv.h>
 #include <unistd.h>
 
-#include <array>
 #include <cerrno>
+#include <cstdlib>
 #include <cstring>
 #include <fstream>
-#include <optional>
 #include <random>
 
 #include "core/error.hpp"
@@ -30,29 +30,19 @@ std::string read_file(const fs::path& path, size_t limit) {
   return bytes;
 }
 
-static std::optional<std::string> to_utf8(std::string& bytes, const char* encoding) {
-  const std::unique_ptr<void, int (*)(iconv_t)> converter(iconv_open("UTF-8", encoding), iconv_close);
-  std::string text;
-  std::array<char, 65536> piece;
-  char* in = bytes.data();
-  for (size_t left = bytes.size(); left > 0;) {
-    char* out = piece.data();
-    size_t room = piece.size();
-    if (iconv(converter.get(), &in, &left, &out, &room) == SIZE_MAX && errno != E2BIG) return {};
-    text.append(piece.data(), out);
-  }
-  return text;
-}
-
 std::string read_text_file(const fs::path& path, size_t limit) {
-  std::string text = read_file(path, limit);
-  const bool wide = text.starts_with("\xFF\xFE") || text.starts_with("\xFE\xFF");
-  std::optional<std::string> decoded = to_utf8(text, wide ? "UTF-16" : "UTF-8");
-  if (!decoded && !wide) decoded = to_utf8(text, "ISO-8859-1");
-  if (!decoded) throw FileError(path, "It starts as UTF-16 text, and is not.");
-  text = std::move(*decoded);
-  if (text.starts_with("\xEF\xBB\xBF")) text.erase(0, 3);
-  return text;
+  const std::string bytes = read_file(path, limit);
+  int32_t mark = 0;
+  UErrorCode status = U_ZERO_ERROR;
+  const char* marked = ucnv_detectUnicodeSignature(bytes.data(), std::ssize(bytes), &mark, &status);
+  const size_t nul = marked ? 0 : 1;  // Without it, a last Latin-1 letter is dropped as unfinished UTF-8.
+  size_t size = 0;
+  const std::unique_ptr<uint8_t, void (*)(void*)> text(
+      u8_conv_from_encoding(marked ? marked : "autodetect_utf8", iconveh_error, bytes.data() + mark,
+                            bytes.size() - mark + nul, nullptr, nullptr, &size),
+      std::free);
+  if (!text) throw FileError(path, "It cannot be read as text: {}.", std::strerror(errno));
+  return {reinterpret_cast<const char*>(text.get()), size - nul};
 }
 
 bool has_suffix(const fs::path& path, std::string_view suffix) {

@@ -36,6 +36,15 @@ TEST(Files, ErrorsNameTheFileAndTheCause) {
   EXPECT_THAT(error_of([&] { write_file(folder / "no/a", ""); }), ContainsRegex("no/a: .*No such file"));
 }
 
+TEST(Files, EmptyTextIsReadAndBrokenTextIsRefused) {
+  const TempFolder folder;
+  for (const char* bytes : {"", "\xEF\xBB\xBF", "\xFF\xFE"})
+    EXPECT_EQ(read_text_file(folder.write("a", bytes)), "");
+  EXPECT_EQ(read_text_file(folder.write("a", "caf\xE9")), "café");
+  EXPECT_THAT(error_of([&] { read_text_file(folder.write("a", "\xEF\xBB\xBF\xE9 ")); }),
+              testing::HasSubstr("as text"));
+}
+
 TEST(Text, LinesEndInAnyWay) { EXPECT_THAT(lines("a\r\n\nb\rc"), testing::ElementsAre("a", "", "b", "c")); }
 
 }  // namespace
