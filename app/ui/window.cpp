@@ -127,6 +127,7 @@ class FrameLoop {
   }
 
   void frame() {
+    const Stopwatch watch;
     imgui_.feed_input([this](const InputEvent& event) { return shell_->take_shortcut(event); });
     imgui_.begin_frame(shell_->zoom());
     const bool capturing = !workspace_.captures.empty();  // A menu that asked in this frame is still open.
@@ -151,6 +152,7 @@ class FrameLoop {
       if (shooting) save_screenshot_and_stop();
       window_.swap();
       workspace_.renderer.picture_swapped();
+      drawing_seconds_ = watch.seconds();
     }
     report_to_probe(quiet || (workspace_.sleep_limit <= 0 && window_.events.empty()));
   }
@@ -173,6 +175,7 @@ class FrameLoop {
     probe.fact("pictures", std::to_string(workspace_.report.pictures));
     probe.fact("path", sharing_path_names().at(static_cast<size_t>(workspace_.report.sharing.path)));
     probe.fact("latency", fmt::format("{:.6f}", workspace_.report.latency_seconds * 1000));
+    probe.fact("drawing", fmt::format("{:.6f}", drawing_seconds_ * 1000));
     probe.area("window", {0, 0}, window_.size());
     probe.end_frame();
   }
@@ -202,6 +205,7 @@ class FrameLoop {
   std::optional<Shell> shell_;
   int frames_left_ = frames_after_event;
   bool screenshot_saved_ = false;
+  double drawing_seconds_ = 0;  ///< Of the last frame that was drawn, from its input to its swap.
 };
 
 }  // namespace

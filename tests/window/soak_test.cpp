@@ -92,6 +92,20 @@ TEST_P(WindowSoak, DISABLED_EverySliderMoveGivesAPictureAtFullHd) {
              app.fact("path"), milliseconds[20], milliseconds[37], app.fact("frame time"));
 }
 
+TEST_P(WindowSoak, DISABLED_TheInterfaceDrawsWhileAPictureRenders) {
+  App app(home, {scene(), "--sharing", GetParam(), "--size", "1280x720", "--set", "sampling.quality=1e6"});
+  wait_until("a first picture", [&] { return app.fact("pictures") > "0"; });
+  std::vector<double> milliseconds;
+  for (int i = 0; i < 100; ++i) {
+    app.hover(i % 2 == 0 ? "tone.gamma" : "tone.brightness");
+    milliseconds.push_back(std::stod(app.fact("drawing")));
+  }
+  EXPECT_EQ(app.fact("settled"), "false");
+  std::ranges::sort(milliseconds);
+  fmt::print("A frame of the interface: median {:.1f} ms, 95% {:.1f} ms\n", milliseconds[50],
+             milliseconds[94]);
+}
+
 INSTANTIATE_TEST_SUITE_P(Paths, WindowSoak, testing::Values("texture", "buffer", "copy"),
                          [](const auto& path) { return path.param; });
 
