@@ -24,8 +24,11 @@ std::string staged_name(const Variation& variation) {
 }
 
 bool FlamePalette::operator==(const FlamePalette& other) const {
-  const auto fields = [](const FlamePalette& p) { return std::tie(p.gradient, p.entries, p.mode, p.hue, p.rotation, p.foreign); };
-  return fields(*this) == fields(other) && (image == other.image || (image && other.image && *image == *other.image));
+  const auto fields = [](const FlamePalette& p) {
+    return std::tie(p.gradient, p.entries, p.mode, p.hue, p.rotation, p.foreign);
+  };
+  return fields(*this) == fields(other) &&
+         (image == other.image || (image && other.image && *image == *other.image));
 }
 
 FloatImage palette_colors(const FlamePalette& palette) {

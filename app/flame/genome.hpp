@@ -17,7 +17,8 @@ namespace vf {
 /// The program that wrote a flame, which decides what its names mean.
 enum class Dialect { flam3, apophysis, fractorium, chaotica, jwildfire, fractron };
 
-inline constexpr std::array<std::string_view, 6> dialect_names{"flam3", "apophysis", "fractorium", "chaotica", "jwildfire", "fractron"};
+inline constexpr std::array<std::string_view, 6> dialect_names{"flam3",    "apophysis", "fractorium",
+                                                               "chaotica", "jwildfire", "fractron"};
 
 /// What a file held that we do not understand, in its order, to be saved again unchanged.
 struct Foreign {
@@ -106,7 +107,8 @@ struct Tone {
   double white_level = 1;  ///< Colours are divided by it.
   glm::dvec3 balance{1};   ///< Colours are multiplied by it.
   double see_through = 1;  ///< Scales how much background the flame hides by 1 - atan(3 * (this - 1)) / 1.25.
-  bool fades_twice = false;  ///< Colours are clipped and multiplied by their opacity again, as in Fractron 9000.
+  bool fades_twice =
+      false;  ///< Colours are clipped and multiplied by their opacity again, as in Fractron 9000.
   Color background{0};
   std::array<ToneCurve, 4> curves;  ///< For all channels, then red, green and blue.
   bool operator==(const Tone&) const = default;

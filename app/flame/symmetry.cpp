@@ -27,7 +27,8 @@ void add_symmetry(Flame& flame, int kind) {
     const double angle = 2 * std::numbers::pi * turn / order;
     const double c = std::round(std::cos(angle) * 1e6) / 1e6 + 0.0;
     const double s = std::round(std::sin(angle) * 1e6) / 1e6 + 0.0;
-    turns.emplace(c * c + s * s, symmetry_xform({{c, s}, {0.0 - s, c}}, order < 3 ? 0 : (turn - 1.0) / (order - 2.0)));
+    turns.emplace(c * c + s * s,
+                  symmetry_xform({{c, s}, {0.0 - s, c}}, order < 3 ? 0 : (turn - 1.0) / (order - 2.0)));
   }
   for (const auto& [determinant, xform] : turns) flame.xforms.push_back(xform);
 }

@@ -16,12 +16,15 @@ constexpr int ugr_positions = 400;
 fs::path flam3_palettes_path() { return data_folder() / "system/flam3-palettes.xml"; }
 
 Gradient flam3_gradient(pugi::xml_node palette) {
-  return even_gradient(palette.attribute("name").value(), hex_colors(palette.attribute("data").value(), 1, 4));
+  return even_gradient(palette.attribute("name").value(),
+                       hex_colors(palette.attribute("data").value(), 1, 4));
 }
 
 std::vector<Gradient> parse_flam3_gradients(std::string_view text) {
   pugi::xml_document document;
-  if (const auto result = document.load_buffer(text.data(), text.size(), pugi::parse_default, pugi::encoding_utf8); !result) {
+  if (const auto result =
+          document.load_buffer(text.data(), text.size(), pugi::parse_default, pugi::encoding_utf8);
+      !result) {
     throw Error("Its XML is broken at line {}.", 1 + std::ranges::count(text.substr(0, result.offset), '\n'));
   }
   std::vector<Gradient> gradients;
@@ -34,7 +37,9 @@ std::vector<Gradient> parse_flam3_gradients(std::string_view text) {
 /// Ultra Fractal's gradients are rings: what lies past the last position blends into the first.
 Gradient ring_gradient(std::string name, const std::map<int, Color>& colors) {
   Gradient ring{std::move(name)};
-  const auto add = [&](int position, Color color) { ring.stops.push_back({position / (ugr_positions - 1.0), color}); };
+  const auto add = [&](int position, Color color) {
+    ring.stops.push_back({position / (ugr_positions - 1.0), color});
+  };
   add(colors.rbegin()->first - ugr_positions, colors.rbegin()->second);
   for (const auto& [position, color] : colors) add(position, color);
   add(colors.begin()->first + ugr_positions, colors.begin()->second);
@@ -48,7 +53,8 @@ Gradient ring_gradient(std::string name, const std::map<int, Color>& colors) {
 
 int whole_number(std::string_view text, size_t line) {
   const auto number = parse_number(text);
-  if (!number || std::abs(*number) > 4e9) throw Error("Line {} has \"{:.40}\" where a number belongs.", line, text);
+  if (!number || std::abs(*number) > 4e9)
+    throw Error("Line {} has \"{:.40}\" where a number belongs.", line, text);
   return static_cast<int>(static_cast<long>(*number));
 }
 
@@ -79,7 +85,8 @@ std::vector<Gradient> parse_ugr(std::string_view text) {
       if (word.starts_with("index=")) position = whole_number(piece.substr(6), number) % ugr_positions;
       if (!word.starts_with("color=")) continue;
       const int bgr = whole_number(piece.substr(6), number);
-      colors[(position + ugr_positions) % ugr_positions] = Color(bgr & 255, (bgr >> 8) & 255, (bgr >> 16) & 255) / 255.0F;
+      colors[(position + ugr_positions) % ugr_positions] =
+          Color(bgr & 255, (bgr >> 8) & 255, (bgr >> 16) & 255) / 255.0F;
     }
   }
   finish();
@@ -95,7 +102,8 @@ std::vector<Gradient> parse_fractint_map(std::string_view text, std::string name
     const auto words = split(line.substr(0, line.find_first_of(";#")), " \t,\x1a");
     if (words.empty()) continue;
     if (words.size() < 3) throw Error("Line {} does not give red, green and blue.", number);
-    if (colors.size() == max_palette_entries) throw Error("It has more than {} colours.", max_palette_entries);
+    if (colors.size() == max_palette_entries)
+      throw Error("It has more than {} colours.", max_palette_entries);
     Color& color = colors.emplace_back();
     for (int i = 0; i < 3; ++i) color[i] = std::clamp(whole_number(words[i], number), 0, 255) / 255.0F;
   }
@@ -117,7 +125,8 @@ std::vector<Gradient> flam3_palettes() { return read_gradients(flam3_palettes_pa
 std::vector<Gradient> flame_palettes() { return read_gradients(data_folder() / "assets/palettes.ugr"); }
 
 bool is_gradient_file(const fs::path& path) {
-  return has_suffix(path, ".ugr") || has_suffix(path, ".gradient") || has_suffix(path, ".map") || has_suffix(path, ".xml");
+  return has_suffix(path, ".ugr") || has_suffix(path, ".gradient") || has_suffix(path, ".map") ||
+         has_suffix(path, ".xml");
 }
 
 std::vector<Gradient> read_gradients(const fs::path& path) {

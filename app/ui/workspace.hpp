@@ -40,7 +40,7 @@ struct Workspace {
   RenderThread renderer;
   RenderReport report;               ///< The renderer's, as of this frame.
   const Texture* picture = nullptr;  ///< The one on the screen.
-  Project shown;  ///< What the renderer was last given, with the picture's size in its view.
+  Project shown;           ///< What the renderer was last given, with the picture's size in its view.
   bool held_back = false;  ///< An editor keeps the scene from the renderer, so nothing else may run it.
   Jobs jobs;
   Actions actions;  ///< All that are on offer in this frame.

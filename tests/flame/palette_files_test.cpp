@@ -7,8 +7,10 @@ namespace {
 
 TEST(FlamePalettes, UltraFractalGradientsAreRingsOfBlueGreenRed) {
   const TempFolder folder;
-  const auto gradients = read_gradients(folder.write("pack.UGR",
-      "a {\r\ngradient:\r\n title=\"index=3 {x}\" smooth=no\r\n index=100 color=255\r\n index=-100 color=16711680\r\n"
+  const auto gradients = read_gradients(folder.write(
+      "pack.UGR",
+      "a {\r\ngradient:\r\n title=\"index=3 {x}\" smooth=no\r\n index=100 color=255\r\n index=-100 "
+      "color=16711680\r\n"
       "opacity:\r\n index=0 opacity=255\r\n}\r\n\r\nb {\r\ngradient:\r\n index=0 color=65280 }"));
   ASSERT_EQ(gradients.size(), 2);
   EXPECT_EQ(gradients[0].name, "index=3 {x}");
@@ -25,7 +27,8 @@ TEST(FlamePalettes, MapsHaveAColourOnEachLine) {
   EXPECT_EQ(gradients.at(0), even_gradient("dusk", {{0, 0, 0}, {1, 0.2F, 0}}));
   EXPECT_THAT(error_of([&] { read_gradients(folder.write("bad.map", "0 0 0\n1 x 3")); }),
               testing::AllOf(testing::HasSubstr("bad.map"), testing::HasSubstr("Line 2")));
-  EXPECT_THAT(error_of([&] { read_gradients(folder.write("none.ugr", "")); }), testing::HasSubstr("no palette"));
+  EXPECT_THAT(error_of([&] { read_gradients(folder.write("none.ugr", "")); }),
+              testing::HasSubstr("no palette"));
 }
 
 TEST(FlamePalettes, OneOfFlam3sIsTheSameAloneAsInTheList) {

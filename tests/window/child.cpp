@@ -15,7 +15,8 @@
 
 namespace vf::test {
 
-Child::Child(std::vector<std::string> command, const fs::path& log, const std::vector<std::string>& settings) {
+Child::Child(std::vector<std::string> command, const fs::path& log,
+             const std::vector<std::string>& settings) {
   command.insert(command.begin(), settings.begin(), settings.end());
   command.insert(command.begin(), "/usr/bin/env");
   std::vector<char*> arguments;
@@ -63,15 +64,18 @@ void use_test_display() {
     return;
   }
   static const TempFolder folder;
-  static const Child server({"sh", "-c", R"(exec Xvfb -displayfd 3 -screen 0 1280x720x24 -nolisten tcp -noreset 3>"$0")",
-                             folder / "display"},
-                            folder / "log");
-  wait_until("Xvfb to start", [] { return fs::exists(folder / "display") && read_file(folder / "display").ends_with('\n'); });
+  static const Child server(
+      {"sh", "-c", R"(exec Xvfb -displayfd 3 -screen 0 1280x720x24 -nolisten tcp -noreset 3>"$0")",
+       folder / "display"},
+      folder / "log");
+  wait_until("Xvfb to start",
+             [] { return fs::exists(folder / "display") && read_file(folder / "display").ends_with('\n'); });
   setenv("DISPLAY", fmt::format(":{}", trim(read_file(folder / "display"))).c_str(), 1);
 }
 
 void wait_until(const std::string& what, const std::function<bool()>& done) {
-  for (const Stopwatch clock; !done(); std::this_thread::sleep_for(std::chrono::milliseconds(clock.seconds() < 0.3 ? 5 : 40))) {
+  for (const Stopwatch clock; !done();
+       std::this_thread::sleep_for(std::chrono::milliseconds(clock.seconds() < 0.3 ? 5 : 40))) {
     if (clock.seconds() > 90) throw Error("Gave up waiting for {}.", what);
   }
 }

@@ -34,7 +34,8 @@ TEST(Shortcuts, MarksComeFromCharactersAndTypingKeepsItsKeys) {
                         {.name = "Rebuild", .keys = "Ctrl+Enter", .while_typing = true},
                         {.name = "Off", .keys = "F5", .enabled = [] { return false; }}};
   const KeyStroke plus = *stroke_of({InputEvent::Kind::character, '+'});
-  const KeyStroke rebuild = *stroke_of({InputEvent::Kind::key, GLFW_KEY_KP_ENTER, 0, GLFW_PRESS, GLFW_MOD_CONTROL});
+  const KeyStroke rebuild =
+      *stroke_of({InputEvent::Kind::key, GLFW_KEY_KP_ENTER, 0, GLFW_PRESS, GLFW_MOD_CONTROL});
   EXPECT_EQ(find_action(actions, plus, false), &actions[0]);
   EXPECT_EQ(find_action(actions, plus, true), nullptr);
   EXPECT_EQ(find_action(actions, rebuild, true), &actions[1]);

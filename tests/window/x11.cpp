@@ -21,7 +21,8 @@ class Connection {
   Atom atom(const char* name) const { return XInternAtom(get(), name, False); }
 
   void send(Window window, const char* type, std::initializer_list<unsigned long> data) const {
-    XEvent event{.xclient = {.type = ClientMessage, .window = window, .message_type = atom(type), .format = 32}};
+    XEvent event{
+        .xclient = {.type = ClientMessage, .window = window, .message_type = atom(type), .format = 32}};
     std::ranges::copy(data, event.xclient.data.l);
     XSendEvent(get(), window, False, NoEventMask, &event);
     XSync(get(), False);
@@ -45,7 +46,8 @@ Image grab_screen(glm::ivec2 origin, glm::ivec2 size) {
   Image image(size);
   for (int row = 0; row < size.y; ++row) {
     const char* bgrx = grabbed->data + static_cast<ptrdiff_t>(row) * grabbed->bytes_per_line;
-    for (int column = 0; column < size.x; ++column, bgrx += 4) image.at(column, row) = {bgrx[2], bgrx[1], bgrx[0], 255};
+    for (int column = 0; column < size.x; ++column, bgrx += 4)
+      image.at(column, row) = {bgrx[2], bgrx[1], bgrx[0], 255};
   }
   XDestroyImage(grabbed);
   return image;

@@ -32,27 +32,40 @@ Xform pearl(Dice& dice, double weight, double size, glm::dvec2 at = {}) {
 void julian_crown(Flame& flame, Luck& luck) {
   Dice& n = luck.numbers;
   const double ring = n.between(0.2, 0.45);
-  flame.xforms = {
-      {.weight = n.between(3, 7), .color_speed = n.between(0.15, 0.35), .affine = similarity(n.angle(), n.between(0.6, 1.1), n.away(0.15, 0.45)),
-       .variations = {roots_of("julian", 1, 2, -1)}},
-      pearl(n, n.between(0.2, 0.4), ring * n.between(0.3, 0.5))};
+  flame.xforms = {{.weight = n.between(3, 7),
+                   .color_speed = n.between(0.15, 0.35),
+                   .affine = similarity(n.angle(), n.between(0.6, 1.1), n.away(0.15, 0.45)),
+                   .variations = {roots_of("julian", 1, 2, -1)}},
+                  pearl(n, n.between(0.2, 0.4), ring * n.between(0.3, 0.5))};
   for (int i = luck.structure.whole(1, 2); i > 0; --i) {
-    flame.xforms.push_back({.weight = n.between(0.6, 1.2), .color_speed = 0.7, .affine = similarity(n.angle(), 1, n.away(0, 0.1)),
-                            .variations = {roots_of("julian", ring * (i == 1 ? 1 : 0.6), n.whole(4, 12), -1)}});
+    flame.xforms.push_back(
+        {.weight = n.between(0.6, 1.2),
+         .color_speed = 0.7,
+         .affine = similarity(n.angle(), 1, n.away(0, 0.1)),
+         .variations = {roots_of("julian", ring * (i == 1 ? 1 : 0.6), n.whole(4, 12), -1)}});
   }
   if (luck.structure.chance(0.5)) {
     const int power = n.whole(2, 4);
-    flame.finals = {{.color_speed = 0, .animate = false, .variations = {roots_of("julian", 1, power, power * n.between(0.6, 1))}}};
+    flame.finals = {{.color_speed = 0,
+                     .animate = false,
+                     .variations = {roots_of("julian", 1, power, power * n.between(0.6, 1))}}};
   }
 }
 
 void julian_disc(Flame& flame, Luck& luck) {
   Dice& n = luck.numbers;
-  flame.xforms = {{.weight = n.between(4, 9), .color_speed = n.between(0.08, 0.2), .affine = similarity(n.angle(), n.between(0.9, 1.1), n.away(0, 0.15)),
+  flame.xforms = {{.weight = n.between(4, 9),
+                   .color_speed = n.between(0.08, 0.2),
+                   .affine = similarity(n.angle(), n.between(0.9, 1.1), n.away(0, 0.15)),
                    .variations = {plain("disc")}},
-                  {.color_speed = 0.9, .animate = false, .variations = {roots_of("julian", n.between(0.3, 0.8), n.whole(6, 24), n.sign()), plain("gaussian_blur", n.between(0.005, 0.03))}}};
+                  {.color_speed = 0.9,
+                   .animate = false,
+                   .variations = {roots_of("julian", n.between(0.3, 0.8), n.whole(6, 24), n.sign()),
+                                  plain("gaussian_blur", n.between(0.005, 0.03))}}};
   const int power = n.whole(2, 6);
-  flame.finals = {{.color_speed = 0, .animate = false, .variations = {roots_of("julian", 1, power, power * n.between(0.4, 0.8))}}};
+  flame.finals = {{.color_speed = 0,
+                   .animate = false,
+                   .variations = {roots_of("julian", 1, power, power * n.between(0.4, 0.8))}}};
 }
 
 void gasket(Flame& flame, Luck& luck) {
@@ -78,7 +91,9 @@ void gasket(Flame& flame, Luck& luck) {
                    .variations = {plain("linear")}},
                   pearl(n, 0.4, n.between(0.15, 0.3))};
   const int power = n.whole(2, 4);
-  flame.finals = {{.color_speed = 0, .animate = false, .variations = {roots_of("julian", 1, power, power * n.sign() * n.between(0.5, 0.8))}}};
+  flame.finals = {{.color_speed = 0,
+                   .animate = false,
+                   .variations = {roots_of("julian", 1, power, power * n.sign() * n.between(0.5, 0.8))}}};
 }
 
 void nautilus(Flame& flame, Luck& luck) {
@@ -156,9 +171,17 @@ void rosette(Flame& flame, Luck& luck) {
   const int order = luck.structure.whole(3, 8);
   Variation petal = random_variation(luck);
   petal.weight = n.between(0.9, 1.6) / (order + 1);
-  flame.xforms = {{.weight = n.between(2, 4) * order / 3, .color_speed = 0.25, .affine = similarity(n.chance(0.5) ? 2 * quarter_turn / order : n.angle(), n.between(0.65, 0.85)), .variations = {plain("linear")}},
-                  {.weight = 1.5, .color_speed = 0.6, .affine = similarity(n.whole(0, 3) * quarter_turn, n.between(0.7, 1.5), {0, n.between(0, 0.6)}), .post = {.origin = {0, 1}}, .variations = {petal}},
-                  pearl(n, 0.2, petal.weight / 3, {0, 1})};
+  flame.xforms = {
+      {.weight = n.between(2, 4) * order / 3,
+       .color_speed = 0.25,
+       .affine = similarity(n.chance(0.5) ? 2 * quarter_turn / order : n.angle(), n.between(0.65, 0.85)),
+       .variations = {plain("linear")}},
+      {.weight = 1.5,
+       .color_speed = 0.6,
+       .affine = similarity(n.whole(0, 3) * quarter_turn, n.between(0.7, 1.5), {0, n.between(0, 0.6)}),
+       .post = {.origin = {0, 1}},
+       .variations = {petal}},
+      pearl(n, 0.2, petal.weight / 3, {0, 1})};
   add_symmetry(flame, order);
 }
 
@@ -166,9 +189,17 @@ void kaleidoscope(Flame& flame, Luck& luck) {
   Dice& n = luck.numbers;
   const double ring = n.between(0.4, 0.8);
   flame.xforms = {
-      {.weight = n.between(3, 6), .color_speed = 0.25, .affine = similarity(n.whole(0, 7) * quarter_turn / 2, n.between(0.9, 1.2), {n.between(0.2, 0.8), 0}), .variations = {roots_of("juliascope", 1, 2, n.sign())}},
-      {.weight = n.between(1, 2), .color_speed = 0.5, .variations = {roots_of("juliascope", ring, 2 * n.whole(2, 5), n.between(0.5, 1.2))}},
-      {.weight = 0.4, .color_speed = 0.8, .animate = false, .variations = {plain(luck.structure.one_of({"bubble", "eyefish", "sinusoidal"}), ring / 3)}}};
+      {.weight = n.between(3, 6),
+       .color_speed = 0.25,
+       .affine = similarity(n.whole(0, 7) * quarter_turn / 2, n.between(0.9, 1.2), {n.between(0.2, 0.8), 0}),
+       .variations = {roots_of("juliascope", 1, 2, n.sign())}},
+      {.weight = n.between(1, 2),
+       .color_speed = 0.5,
+       .variations = {roots_of("juliascope", ring, 2 * n.whole(2, 5), n.between(0.5, 1.2))}},
+      {.weight = 0.4,
+       .color_speed = 0.8,
+       .animate = false,
+       .variations = {plain(luck.structure.one_of({"bubble", "eyefish", "sinusoidal"}), ring / 3)}}};
 }
 
 void julia_set(Flame& flame, Luck& luck) {

@@ -13,13 +13,13 @@
 namespace vf {
 namespace {
 
-double to_field(double attribute, const FieldRule& rule) {
-  return attribute * rule.scale + rule.offset;
-}
+double to_field(double attribute, const FieldRule& rule) { return attribute * rule.scale + rule.offset; }
 
 double checked_field(std::string_view name, double attribute, const FieldRule& rule) {
-  if (attribute < rule.limits.min) throw Error("{} is {}, and may be no less than {}.", name, attribute, rule.limits.min);
-  if (attribute > rule.limits.max) throw Error("{} is {}, past the limit of {}.", name, attribute, rule.limits.max);
+  if (attribute < rule.limits.min)
+    throw Error("{} is {}, and may be no less than {}.", name, attribute, rule.limits.min);
+  if (attribute > rule.limits.max)
+    throw Error("{} is {}, past the limit of {}.", name, attribute, rule.limits.max);
   return to_field(attribute, rule);
 }
 
@@ -64,7 +64,8 @@ Attributes::Attributes(pugi::xml_node element) {
     if (values_.insert_or_assign(attribute.name(), attribute.value()).second) {
       order_.emplace_back(attribute.name());
     }
-    if (order_.size() > max_attributes) throw Error("<{}> has more than {} attributes.", element.name(), max_attributes);
+    if (order_.size() > max_attributes)
+      throw Error("<{}> has more than {} attributes.", element.name(), max_attributes);
   }
 }
 
