@@ -158,6 +158,7 @@ TEST_F(WindowDocument, AKeyedParameterIsPreviewedAndExported) {
   EXPECT_LE(max_difference(app.picture(), first), 1);
 
   app.click("Export animation…");
+  app.click("Window");
   app.click("export.format");
   app.click("PNG frames");
   app.click("Export…");
