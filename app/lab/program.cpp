@@ -285,15 +285,6 @@ LabProgram read_lab_program(const ExpandedSource& source, const std::set<std::st
     if ((!built || built->contains(kernel.name)) && seen.insert(kernel.name).second)
       kernels.push_back(std::move(kernel));
   }
-  constexpr size_t max_arguments = 4096;
-  size_t arguments = 0;
-  for (const DeclaredKernel& kernel : kernels) {
-    arguments += kernel.arguments.size();
-    if (arguments <= max_arguments) continue;
-    return {
-        .problems = {{Severity::error, kernel.place, 1,
-                      fmt::format("The kernels have more arguments than the limit of {}.", max_arguments)}}};
-  }
   return ProgramReader().read(kernels, source.files.empty() ? fs::path(source.name) : source.files.front());
 }
 

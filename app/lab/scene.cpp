@@ -5,6 +5,7 @@
 #include "compute/options.hpp"
 #include "core/error.hpp"
 #include "core/text.hpp"
+#include "lab/signatures.hpp"
 
 namespace vf {
 namespace {
@@ -65,8 +66,13 @@ LabScene open_lab(const fs::path& path) {
 }
 
 void read_annotations(LabScene& scene) {
-  scene.annotations.program =
-      std::make_shared<LabProgram>(read_lab_program(expand_source(lab_request(scene))));
+  const ExpandedSource source = expand_source(lab_request(scene));
+  constexpr size_t max_arguments = 4096;
+  size_t arguments = 0;
+  for (const DeclaredKernel& kernel : declared_kernels(source)) arguments += kernel.arguments.size();
+  if (arguments > max_arguments)
+    throw FileError(scene.path, "Its kernels have more arguments than the limit of {}.", max_arguments);
+  scene.annotations.program = std::make_shared<LabProgram>(read_lab_program(source));
 }
 
 ProgramRequest lab_request(const LabScene& scene) {

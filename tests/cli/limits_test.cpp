@@ -62,6 +62,8 @@ TEST_F(Limits, ScenesAndKernels) {
   for (int i = 0; i < 33; ++i)
     folder.write(fmt::format("{}.h", i), fmt::format("#include \"{}.h\"\n", i + 1));
   expect_refusal(folder.write("deep.cl", "#include \"0.h\"\n"), "32 deep");
+  expect_refusal(folder.write("wide.cl", "kernel void k(" + repeated("int a, ", 4096) + "int b) {}"),
+                 "limit of 4096");
 }
 
 }  // namespace
