@@ -270,8 +270,7 @@ VARIATION(target0) {
 /// As horseshoe, with a choice of how the distance scales it.
 /// @unscaled
 /// @param lengthscalar 1 -4..4: Scales the distance.
-/// @param radiusFunc 0 0..4 whole start=1: Of the weight over the distance: 0 itself, 1 its cosine, 2 its
-/// exponential, 3 its logarithm, 4 its reciprocal.
+/// @param radiusFunc 0 0..4 whole start=1: Takes the scale, or its cosine, exponential, log or reciprocal.
 /// @param eps 0.1 0..1: Distances under this are lengthened by it.
 VARIATION(excinis) {
   const float r = k.lengthscalar * RADIUS, pad = fabs(r) > k.eps ? 0 : side_of(r) * k.eps,
@@ -295,8 +294,7 @@ INLINE float galosh_measure(float v, float other, float mode, float log_scale) {
 /// @param sin_x_freq 0.1 0..4: Their frequency.
 /// @param sin_y_amplitude 2 -2..2: The height of the ripples in y.
 /// @param sin_y_freq 0.2 0..4: Their frequency.
-/// @param mode 0 0..4 whole: They follow 0 the coordinate, 1 its exponential, 2 its reciprocal, 3 its
-/// logarithm, 4 the angle.
+/// @param mode 0 0..4 whole: They follow the coordinate, its exponential, reciprocal or log, or the angle.
 VARIATION(unicorngaloshen) {
   const Point ripple =
       xy(1 + k.sin_x_amplitude * sin(PI * k.sin_x_freq * galosh_measure(x, y, k.mode, 1)),

@@ -209,8 +209,7 @@ VARIATION(pRose3D) {
 
 /// As bubble, with stripes and a hole cut from the sphere.
 /// @3d
-/// @param number_of_stripes 0 -12..12 whole start=6: How many stripes; a negative number keeps the gaps
-/// instead.
+/// @param number_of_stripes 0 -12..12 whole start=6: How many stripes; under 0 keeps the gaps instead.
 /// @param ratio_of_stripes 1 0..2: Their width.
 /// @param angle_of_hole 0 -360..360: The size of the hole, in degrees; a negative one is at the other pole.
 /// @param exponentZ|exponentZ|jwildfire=exponent_z 1 0..4: Stretches the sphere in z.

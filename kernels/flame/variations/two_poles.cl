@@ -224,8 +224,7 @@ INLINE float fray_share(float mode, float position, float scale) {
 /// @param c2 0.25 0..2: The strength of the other, times the first's.
 /// @param fuzzyMode 0 0..6 whole start=3: How it frays: 0 not at all, 1 to 3 in waves, 4 to 6 in steps.
 /// @param fuzzyRadius 1 0..2: The size of a step.
-/// @param fuzzyInterpolationMode 0 0..5 whole: How far it frays: 0 in full, 1 by the position, 2 to 5 by
-/// curves of it.
+/// @param fuzzyInterpolationMode 0 0..5 whole: Frays it in full, by the position, or by four curves of that.
 /// @param fuzzyInterpolationPosition 1 0..1: That position.
 /// @param logScalarFuzzy 6.283185307 0..20: The frequency of the waves.
 /// @param adjustedFuzzyScalar 0.5 0..2: Scales those curves.
