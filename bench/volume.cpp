@@ -1,5 +1,6 @@
 #include "bench/volume.hpp"
 
+#include <algorithm>
 #include <cmath>
 #include <ctime>
 #include <glm/geometric.hpp>
@@ -17,12 +18,15 @@ constexpr int orbit_frames = 36;
 /// Draws whole frames as the window does, and times them from the scene to finished pixels on the device.
 class VolumeStage {
  public:
-  VolumeStage(Context& context, glm::ivec2 size)
-      : context_(context), renderer_(make_volume_renderer(context)), target_(make_target(context, size)) {}
+  VolumeStage(Context& context, glm::ivec2 size, uint64_t seed = 0)
+      : context_(context),
+        renderer_(make_volume_renderer(context)),
+        target_(make_target(context, size)),
+        seed_(seed) {}
 
   double milliseconds(const VolumeScene& scene) {
     const Stopwatch watch;
-    renderer_->set(scene, {.size = target_.size});
+    renderer_->set(scene, {.size = target_.size, .seed = seed_});
     while (!renderer_->status().finished) renderer_->step(10);
     renderer_->resolve(target_);
     context_.finish();
@@ -53,6 +57,7 @@ class VolumeStage {
   Context& context_;
   std::unique_ptr<RendererOf<VolumeScene>> renderer_;
   Target target_;
+  uint64_t seed_;
 };
 
 double worst_fidelity(VolumeStage& stage, VolumeScene scene) {
@@ -82,6 +87,44 @@ Layer blob_overlay(const VolumeScene& scene, double phase) {
   }
   const auto bytes = std::as_bytes(std::span(values));
   return make_layer(std::make_shared<Volume>(header, std::vector(bytes.begin(), bytes.end())), {}, true);
+}
+
+/// The paths a pixel at which the picture is within 35 dB of an endless run. Two runs with different seeds
+/// differ from each other by twice the squared error of either, which is 3 dB.
+int clean_samples(Context& context, VolumeScene scene, glm::ivec2 size) {
+  VolumeStage first(context, size, 1);
+  VolumeStage second(context, size, 2);
+  int& samples = scene.cinematic.samples;
+  while (samples < 4096 && peak_signal_to_noise(first.picture(scene), second.picture(scene)) < 32)
+    samples += 1 + samples / 16;
+  return samples;
+}
+
+/// A ball of ripples, of the size of a functional scan, that drifts along a row as the frames go by.
+Layer generated_series(int frames) {
+  const VolumeHeader header{.size = {64, 64, 32}, .frames = frames, .type = VoxelType::int16};
+  std::vector<int16_t> values(header.frame_voxels());
+  for (size_t i = 0; i < values.size(); ++i) {
+    const glm::dvec3 voxel = glm::ivec3(i % 64, i / 64 % 64, i / 64 / 64);
+    const double radius = glm::length(voxel / glm::dvec3(header.size) - 0.5);
+    values[i] = static_cast<int16_t>(radius < 0.4 ? 800 + 200 * std::sin(40 * radius) : 0);
+  }
+  const auto frame = std::as_bytes(std::span(values));
+  std::vector<std::byte> voxels(frames * frame.size());
+  for (int i = 0; i < frames; ++i)
+    std::ranges::rotate_copy(frame, frame.begin() + i % 5 * ptrdiff_t{2}, &voxels[i * frame.size()]);
+  return make_layer(std::make_shared<Volume>(header, std::move(voxels)), {}, false);
+}
+
+/// The mean time of a frame, so that one that grows along the series shows.
+double series_milliseconds(VolumeStage& stage, int frames) {
+  VolumeScene scene = make_volume_scene({generated_series(frames)});
+  scene.view.layout = Layout::grid;
+  scene.render.samples = 1;
+  stage.milliseconds(scene);
+  double total = 0;
+  for (int& frame = ++scene.layers[0].frame; frame < frames; ++frame) total += stage.milliseconds(scene);
+  return total / (frames - 1);
 }
 
 }  // namespace
@@ -156,6 +199,16 @@ BenchRows volume_modes_benchmark(Context& context, const fs::path& file, glm::iv
   add("three_overlays_pass", stage.orbit_milliseconds(layered, frames));
   layered.view.layout = Layout::grid;
   add("crosshair_move", stage.median_milliseconds(layered, frames, [](VolumeScene& s) { s.crosshair += 1; }));
+
+  VolumeScene traced = plain;
+  traced.render.mode = RenderMode::cinematic;
+  stage.milliseconds(traced);
+  traced.camera.azimuth += 1;
+  traced.cinematic.samples = clean_samples(context, traced, size);
+  add("cinematic_clean", stage.milliseconds(traced));
+  rows.push_back({"volume.cinematic_clean_samples", 1.0 * traced.cinematic.samples, "paths a pixel"});
+  for (const int length : {100, 1000})
+    add("series_of_" + std::to_string(length) + "_frame", series_milliseconds(stage, length));
   return rows;
 }
 

@@ -21,7 +21,8 @@ double peak_signal_to_noise(const Image& a, const Image& b);
 /// the picture that takes every half-voxel step and shades each.
 BenchRows volume_benchmark(Context& context, const fs::path& file, glm::ivec2 size);
 
-/// What else a user waits for: each mode, slices, overlays and a moved transfer function.
+/// What else a user waits for: each mode, slices, overlays, a moved transfer function, a clean traced
+/// picture and the frames of a series.
 BenchRows volume_modes_benchmark(Context& context, const fs::path& file, glm::ivec2 size);
 
 }  // namespace vf

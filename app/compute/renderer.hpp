@@ -47,8 +47,8 @@ class Renderer {
  public:
   virtual ~Renderer() = default;
 
-  /// Works for about this long, and returns when the device is done. How the work is cut into steps
-  /// does not change the finished picture.
+  /// Works for about this long, and returns when the device is done, or all but done with a finished
+  /// picture. How the work is cut into steps does not change the finished picture.
   virtual void step(double seconds) = 0;
 
   /// Queues the writing of the picture so far. The target has the size of the view's region. At least

@@ -6,6 +6,7 @@
 #include "volume/first_view.hpp"
 #include "volume/render/annotations.hpp"
 #include "volume/render/pane_work.hpp"
+#include "volume/render/programs.hpp"
 #include "volume/render/skip_map.hpp"
 
 namespace vf {
@@ -18,25 +19,8 @@ constexpr double max_batch_seconds = 0.05;
 constexpr double dragging_seconds = 0.03;
 constexpr double still_seconds = 0.1;
 constexpr int max_block = 32;
-
-/// Each kernel that draws panes is in the file of its name. All but the commonest are built on first use.
-ProgramRequest volume_program(const Device& device, const std::string& kernel = "") {
-  ProgramRequest request{.name = "volume",
-                         .defines = {{"USE_IMAGE", prefers_images(device) ? "1" : "0"}},
-                         .options = "-cl-denorms-are-zero"};
-  if (kernel.empty()) {
-    request.files = {"volume/skip_map.cl", "volume/cast_single.cl", "volume/draw_slice.cl",
-                     "volume/resolve.cl"};
-    // The caster waits on memory, so more rays in flight are worth a few spilled registers.
-    if (device.nvidia_capability > 0) request.options += " -cl-nv-maxrregcount=64";
-  } else {
-    request.name += " " + kernel;
-    request.files = {"volume/" + kernel + ".cl"};
-  }
-  return request;
-}
-
-bool is_common_kernel(const std::string& kernel) { return kernel == "cast_single" || kernel == "draw_slice"; }
+/// A picture's last launch is not waited for if it takes less than this, so that the resolve follows at once.
+constexpr double brief_seconds = 0.002;
 
 class VolumeRenderer final : public RendererOf<VolumeScene> {
  public:
@@ -44,7 +28,9 @@ class VolumeRenderer final : public RendererOf<VolumeScene> {
       : context_(context), program_(context), layers_(context), skip_map_(context) {}
 
   void set(const VolumeScene& scene, const View& view) override {
-    const bool rebuilt = program_.update(volume_program(context_.device()));
+    const Device& device = context_.device();
+    unfinished_.reset();
+    const bool rebuilt = program_.update(common_program(device));
     if (rebuilt) skip_map_.forget();
     // If anything below throws, nothing stale is drawn or resumed.
     std::vector<PaneWork> before = std::exchange(work_, {});
@@ -58,7 +44,8 @@ class VolumeRenderer final : public RendererOf<VolumeScene> {
     std::vector<PaneWork> work = plan_work(scene, view);
     for (const PaneWork& pane : work) {
       const std::string& kernel = pane.plan().kernel;
-      if (!is_common_kernel(kernel) && program_of(kernel).update(volume_program(context_.device(), kernel)))
+      if (!is_common_kernel(device, kernel) &&
+          program_of(kernel).update(pane_program(device, pane.plan(), layers_)))
         before.clear();
     }
     const bool same_areas = std::ranges::equal(work, before, {}, &PaneWork::area, &PaneWork::area);
@@ -100,6 +87,7 @@ class VolumeRenderer final : public RendererOf<VolumeScene> {
   void resolve(const Target& target) override {
     program_.run("resolve", region_.size, {32, 4}, target, sums_, sprites_.records, sprites_.pixels,
                  sprites_.bins, finish_);
+    await_rays();
   }
 
   RenderStatus status() const override {
@@ -121,7 +109,9 @@ class VolumeRenderer final : public RendererOf<VolumeScene> {
 
  private:
   Program& program_of(const std::string& kernel) {
-    return is_common_kernel(kernel) ? program_ : other_programs_.try_emplace(kernel, context_).first->second;
+    return is_common_kernel(context_.device(), kernel)
+               ? program_
+               : other_programs_.try_emplace(kernel, context_).first->second;
   }
 
   std::vector<PaneWork> plan_work(const VolumeScene& scene, const View& view) {
@@ -167,7 +157,7 @@ class VolumeRenderer final : public RendererOf<VolumeScene> {
     return context_.device().is_cpu ? on_cpu : on_cpu / 20;
   }
 
-  /// Runs what the call queues, and learns from it how long a ray takes.
+  /// Runs what the call queues.
   void timed(const PaneWork& pane, const std::function<double(const PaneWork::Queue&)>& call) {
     const PanePlan& plan = pane.plan();
     const Stopwatch watch;
@@ -175,15 +165,33 @@ class VolumeRenderer final : public RendererOf<VolumeScene> {
       // Stencils of several sizes together leave no trace of the voxels' steps.
       PaneSetup setup = plan.setup;
       setup.smoothing *= 0.6F + 1.1F * glm::fract(0.36F + 0.618F * (launch.pass % 1024));
-      layers_.run(program_of(plan.kernel), plan.kernel, items, {8, STRIP_ROWS}, skip_map_.ranges,
+      layers_.run(program_of(plan.kernel), plan.kernel, items, {STRIP_ROWS, STRIP_ROWS}, skip_map_.ranges,
                   skip_map_.sets, skip_map_.majorants, skip_map_.distances, skip_map_.overlay_distances,
                   sums_, setup, launch);
     });
+    unfinished_ = {&pane, rays, watch};
+    // A CPU reads the voxels where they are, and must be done before they can go.
+    const bool brief = !context_.device().is_cpu && rays * ray_seconds(pane) < brief_seconds;
+    if (!brief || !std::ranges::all_of(work_, &PaneWork::finished)) await_rays();
+  }
+
+  /// Learns from them how long a ray takes.
+  void await_rays() {
+    if (!unfinished_) return;
+    const auto [pane, rays, watch] = *unfinished_;
+    unfinished_.reset();
     context_.finish();
     // A launch may have waited for the skip map or the driver's compiler, so one slow one counts only so far.
-    const double slowest = 4 * ray_seconds(pane);
-    ray_seconds_[plan.kernel] = std::clamp(watch.seconds() / rays, 1e-13, slowest);
+    const double slowest = 4 * ray_seconds(*pane);
+    ray_seconds_[pane->plan().kernel] = std::clamp(watch.seconds() / rays, 1e-13, slowest);
   }
+
+  /// Rays that are queued, and the time since.
+  struct QueuedRays {
+    const PaneWork* pane;
+    double rays;
+    Stopwatch watch;
+  };
 
   Context& context_;
   Program program_;
@@ -193,6 +201,7 @@ class VolumeRenderer final : public RendererOf<VolumeScene> {
   Lettering lettering_;
   DeviceSprites sprites_;
   std::vector<PaneWork> work_;
+  std::optional<QueuedRays> unfinished_;
   Rect region_;
   cl::Buffer sums_;  ///< For each pixel of the region, the mean of its passes.
   Finish finish_{};

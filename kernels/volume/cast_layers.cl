@@ -3,13 +3,14 @@
 #include "volume/shading.cl"
 
 INLINE bool has_isosurface(DATA_PARAMS, Setup setup) {
-  return setup->mode != MODE_SHADED && volumes->layers->kind == KIND_SCALAR;
+  return USES_SURFACE && setup->mode != MODE_SHADED && is_kind(volumes->layers, KIND_SCALAR);
 }
 
 INLINE bool within_isosurface(DATA_PARAMS, Setup setup, float3 point) {
   const LayerRef layer = volumes->layers;
-  const float value = stored_at(DATA, layer, map_point(layer->to_voxel, point), setup->sampling);
-  return value * layer->scale + layer->offset >= setup->iso_level;
+  const float3 p = map_point(layer->to_voxel, point);
+  return inside_layer(layer, p) &&
+         value_at(DATA, layer, p, setup->sampling) * layer->scale + layer->offset >= setup->iso_level;
 }
 
 // The isosurface that the ray crossed in the step before t, as the matter that stops as much light in one
@@ -81,7 +82,7 @@ OUTLINED Composite march_layers(DATA_PARAMS, Setup setup, global const ushort* s
       matter = add_matter(DATA, matter, point, surface ? set & ~1 : set, setup->sampling);
       if (matter.extinction == 0.0f) continue;
       const LayerRef layer = volumes->layers + matter.layer;
-      if (bold && (layer->kind == KIND_LABELS || layer->kind == KIND_STATISTIC)) {
+      if (bold && (is_kind(layer, KIND_LABELS) || is_kind(layer, KIND_STATISTIC))) {
         matter.extinction =
             GREATER(matter.extinction, 100.0f * layer->opacity * layer->opacity / setup->extent);
       }

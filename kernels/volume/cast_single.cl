@@ -5,12 +5,14 @@
 
 // Where less light than this gets through, steps are twice as long.
 #define COARSE_BELOW 0.6f
+// After a jump of up to this many samples, a ray samples in the same turn: a GPU's other lanes do so anyway.
+#define SHORT_JUMP (DEVICE_CPU ? 0 : 8)
 
-// The stored values at p, p + d, p + 2d and p + 3d. Beyond the edge, the outer voxels repeat.
+// What is read at p, p + d, p + 2d and p + 3d. Beyond the edge, the outer voxels repeat.
 INLINE float4 four_values(DATA_PARAMS, LayerRef layer, float3 p, float3 d) {
 #if USE_IMAGE
-  return (float4)(READ_LINEAR(p), READ_LINEAR(p + d), READ_LINEAR(p + 2.0f * d), READ_LINEAR(p + 3.0f * d)) *
-         layer->image_scale;
+  p += 0.5f;
+  return (float4)(READ_IMAGE(p), READ_IMAGE(p + d), READ_IMAGE(p + 2.0f * d), READ_IMAGE(p + 3.0f * d));
 #else
   const float4 steps = (float4)(0.0f, 1.0f, 2.0f, 3.0f);
   const float4 x = p.x + d.x * steps, y = p.y + d.y * steps, z = p.z + d.z * steps;
@@ -54,11 +56,11 @@ INLINE float4 four_values(DATA_PARAMS, LayerRef layer, float3 p, float3 d) {
 #endif
 }
 
-INLINE float3 single_slope(DATA_PARAMS, LayerRef layer, float3 p, float smoothing) {
+INLINE float3 single_slope(DATA_PARAMS, Setup setup, float3 p) {
 #if USE_IMAGE
-  return downhill(layer, image_differences(image, p, smoothing) * layer->image_scale);
+  return map_vector(setup->single.to_slope, image_differences(image, p, setup->smoothing));
 #else
-  return slope_at(DATA, layer, p, 0.0f, smoothing);
+  return slope_at(DATA, volumes->layers, p, 0.0f, setup->smoothing);
 #endif
 }
 
@@ -79,6 +81,7 @@ INLINE float single_blocking(DATA_PARAMS, Setup setup, LayerRef layer, float3 po
 typedef struct {
   float3 origin;
   float3 stride;
+  float3 pace;  // 1 / stride.
   int first;
   int end;
 } Samples;
@@ -92,16 +95,19 @@ typedef struct {
 // Takes the four samples from n on that are `pitch` apart, and returns whether the last lies in matter.
 INLINE bool gather_four(DATA_PARAMS, Setup setup, const Samples* ray, int n, int pitch, Gathered* gathered,
                         float* clear) {
-  const LayerRef layer = volumes->layers;
-  const float2 to_table = (float2)(layer->scale, layer->offset) * (TABLE_SIZE - 1) + (float2)(0.0f, 0.5f);
   const float4 values =
-      four_values(DATA, layer, ray->origin + ray->stride * (float)n, ray->stride * (float)pitch);
-  const float4 places = values * to_table.x + to_table.y;
-  int4 entries = CONVERT(int4, FLOAT_MIN(FLOAT_MAX(places, (float4)(0.0f)), (float4)(TABLE_SIZE - 1)));
-  if (!USE_IMAGE) entries = places == places ? entries : (int4)(TABLE_SIZE);
+      four_values(DATA, volumes->layers, ray->origin + ray->stride * (float)n, ray->stride * (float)pitch);
+  const float4 places = values * setup->single.scale + setup->single.offset;
+  const int4 empty = places < setup->single.clear_below;
+  if (empty.x && empty.y && empty.z && empty.w) return false;
+  // Adding 2^23 rounds to a whole number, and leaves it in the low bits.
+  const float4 within =
+      (float4)(saturate(places.x), saturate(places.y), saturate(places.z), saturate(places.w));
+  uint4 entries = as_uint4(within * (TABLE_SIZE - 1) + 0x1p23f) & (2 * TABLE_SIZE - 1);
+  if (!USE_IMAGE) entries = places == places ? entries : (uint4)(TABLE_SIZE);
   if (n < ray->first || n + 8 > ray->end) {
-    const int4 numbers = n + (int4)(0, 1, 2, 3) * pitch;
-    entries = ((numbers >= ray->first) & (numbers < ray->end)) ? entries : (int4)(TABLE_SIZE);
+    const uint4 numbers = as_uint4(n - ray->first + (int4)(0, 1, 2, 3) * pitch);
+    entries = numbers < (uint)(ray->end - ray->first) ? entries : (uint4)(TABLE_SIZE);
   }
   const float4 a = volumes->colors[entries.x], b = volumes->colors[entries.y];
   const float4 c = volumes->colors[entries.z], d = volumes->colors[entries.w];
@@ -117,27 +123,40 @@ INLINE bool gather_four(DATA_PARAMS, Setup setup, const Samples* ray, int n, int
 }
 
 // The first group from n on that may hold matter, if n lies in an empty cell; else n or less.
-INLINE int skip_cells(Setup setup, global const uchar* distances, CellRay cells, float phase, int n,
-                      int group) {
-  const int3 cell = cell_at(cells, setup, (n + phase) * setup->step);
-  const int distance = distances[cell_index(setup, cell)];
-  return distance > 0 ? sample_from(setup, phase, cell_exit(cells, cell, distance)) & -group : n;
+INLINE int skip_cells(Setup setup, global const uchar* distances, const Samples* ray, int n, int group) {
+  const float3 from_corner = ray->origin + ray->stride * (float)n - setup->grid.corner.xyz;
+  const int3 cell =
+      limit_index(CONVERT(int3, from_corner * setup->grid.per_voxel.xyz), setup->grid.cells.xyz);
+  const int distance = distances[(uint)cell_index(setup, cell)];
+  if (distance == 0) return n;
+  const float3 side = setup->grid.side.xyz;
+  const float3 to_middle = (CONVERT(float3, cell) + 0.5f) * side - from_corner;
+  const float3 pace = (float3)(MAGNITUDE(ray->pace.x), MAGNITUDE(ray->pace.y), MAGNITUDE(ray->pace.z));
+  const float samples = least(to_middle * ray->pace + (distance - 0.5f) * side * pace);
+  return (n + (int)limit(samples + 0.999f, 0.0f, 1e8f)) & -group;
+}
+
+INLINE void shade_gathered(DATA_PARAMS, Setup setup, Ray ray, const Samples* samples, float phase, Span span,
+                           Gathered* gathered, Composite* sum) {
+  const float3 slope = single_slope(DATA, setup, samples->origin + samples->stride * gathered->middle);
+  add_shaded(sum, setup, ray, gathered->color, slope, span, (gathered->middle + phase) * setup->step);
+  gathered->color = 0.0f;
 }
 
 INLINE void march_span(DATA_PARAMS, Setup setup, global const uchar* distances, Ray ray, float phase,
                        Span span, Composite* sum) {
   const LayerRef layer = volumes->layers;
-  const CellRay cells = cell_ray(ray, setup);
   const float3 stride = map_vector(layer->to_voxel, ray.direction) * setup->step;
   const Samples samples = {map_point(layer->to_voxel, ray.origin) + stride * phase, stride,
-                           sample_from(setup, phase, span.from), sample_from(setup, phase, span.to)};
+                           reciprocal(stride), sample_from(setup, phase, span.from),
+                           sample_from(setup, phase, span.to)};
   // A double step takes either of its two samples. Always taking the first would add half a step of matter.
   const int either = (int)(phase * 4096.0f) & 1;
 
   // Groups start at multiples of their length, so that skipping leaves them as they are.
   int n = samples.first & -4;
   while (setup->skip_empty && n < samples.end) {
-    const int next = skip_cells(setup, distances, cells, phase, n, sum->clear < COARSE_BELOW ? 8 : 4);
+    const int next = skip_cells(setup, distances, &samples, n, sum->clear < COARSE_BELOW ? 8 : 4);
     if (next <= n) break;
     n = next;
   }
@@ -146,31 +165,32 @@ INLINE void march_span(DATA_PARAMS, Setup setup, global const uchar* distances, 
   // fold.
   Gathered gathered = {(float4)(0.0f), 0.0f};
   bool in_matter = false;
-  for (bool more = n < samples.end; more;) {
+  while (n < samples.end && sum->clear >= OPAQUE_BELOW) {
     const int group = sum->clear < COARSE_BELOW ? 8 : 4;
-    int next = in_matter || !setup->skip_empty ? n : skip_cells(setup, distances, cells, phase, n, group);
-    if (next <= n) {
+    int next = in_matter || !setup->skip_empty ? n : skip_cells(setup, distances, &samples, n, group);
+    if (next <= n + SHORT_JUMP) {
+      n = GREATER(n, next);
       const int pitch = n & 4 ? 1 : group / 4;
       in_matter =
           gather_four(DATA, setup, &samples, n + (either & (pitch - 1)), pitch, &gathered, &sum->clear);
       next = n + 4 * pitch;
     }
     n = next;
-    more = n < samples.end && sum->clear >= OPAQUE_BELOW;
-    if (gathered.color.w > (more ? setup->shade_gap : 0.0f)) {
-      const float t = (gathered.middle + phase) * setup->step;
-      const float3 slope =
-          single_slope(DATA, layer, samples.origin + stride * gathered.middle, setup->smoothing);
-      add_shaded(sum, setup, ray, gathered.color, slope, span, t);
-      gathered.color = 0.0f;
-    }
+    if (gathered.color.w > setup->shade_gap)
+      shade_gathered(DATA, setup, ray, &samples, phase, span, &gathered, sum);
   }
+  if (gathered.color.w > 0.0f) shade_gathered(DATA, setup, ray, &samples, phase, span, &gathered, sum);
 }
 
 INLINE Composite march_single(DATA_PARAMS, Setup setup, global const uchar* distances, Ray ray, float phase) {
   Composite sum = empty_composite();
   const Span box = layer_span(ray, volumes->layers);
   if (box.from >= box.to) return sum;
+  // A copy of the loop that knows nothing of cuts leaves a GPU more registers.
+  if (!DEVICE_CPU && setup->plane_count == 0 && setup->cutout_sides.x == 0.0f) {
+    march_span(DATA, setup, distances, ray, phase, box, &sum);
+    return sum;
+  }
   const Cuts cuts = cut_span(ray, setup, box);
   Span span = {cuts.kept.face, cuts.kept.from, LESSER(cuts.kept.to, cuts.gap_from), cuts.kept.cut};
 #pragma unroll 1
@@ -186,9 +206,10 @@ kernel void cast_single(PANE_PARAMS) {
   const int2 pixel = pixel_of_item(launch);
   if (!is_drawn(launch, pixel)) return;
   const Ray ray = camera_ray(&setup, launch, pixel);
-  // Where a group of up to eight samples starts decides where it is shaded. Unless that differs from pixel to
-  // pixel and from pass to pass, it leaves rings.
-  const float phase = step_phase(&setup, launch, pixel) + ((3 * pixel.x + 2 * pixel.y + 5 * launch.pass) & 7);
+  // Where a group of up to eight samples starts decides where it is shaded. Unless that differs from place to
+  // place and from pass to pass, it leaves rings. Squares of four pixels share it, and so their texels.
+  const int lead = (3 * (pixel.x >> 1) + 2 * (pixel.y >> 1) + 5 * launch.pass) & 7;
+  const float phase = step_phase(&setup, launch, pixel) + lead;
   Composite sum = march_single(DATA, &setup, distances, ray, phase);
   if (setup.occlusion > 0.0f && sum.half_depth < FAR) {
     float blocked = 0.0f;

@@ -50,13 +50,14 @@ kernel void draw_slice(PANE_PARAMS) {
     const float3 p = map_point(layer->to_voxel, point);
     // A label is that of the nearest voxel, as the crosshair reads it.
     const float value =
-        stored_at(DATA, layer, p, layer->kind == KIND_LABELS ? SAMPLING_NEAREST : setup.sampling);
+        stored_at(DATA, layer, p, is_kind(layer, KIND_LABELS) ? SAMPLING_NEAREST : setup.sampling);
     float4 color = flat_color(DATA, &setup, i, value, p);
     // A map with nothing under it shows its own extent, as a dark shape.
-    if (i == 0 && layer->kind == KIND_STATISTIC && color.w == 0.0f && value == value)
+    if (i == 0 && is_kind(layer, KIND_STATISTIC) && color.w == 0.0f && value == value)
       color = (float4)(0.2f, 0.2f, 0.2f, 1.0f) * layer->opacity;
     if (color.w == 0.0f || (layer->outline && !on_outline(DATA, &setup, layer, point, value))) continue;
-    if (i == 0 && setup.clear_low && layer->kind == KIND_SCALAR && in_open_air(DATA, &setup, layer, p, value))
+    if (i == 0 && setup.clear_low && is_kind(layer, KIND_SCALAR) &&
+        in_open_air(DATA, &setup, layer, p, value))
       continue;
     sum = color + sum * (1.0f - color.w);
   }

@@ -8,10 +8,10 @@ INLINE float4 flat_color(DATA_PARAMS, Setup setup, int index, float value, float
   if (value != value) return 0.0f;
   float4 color = color_of(volumes, layer, value);
   bool covers = color.w > 0.0f;
-  if (index == 0 && (layer->kind == KIND_SCALAR || layer->kind == KIND_RGB)) {
+  if (index == 0 && (is_kind(layer, KIND_SCALAR) || is_kind(layer, KIND_RGB))) {
     covers = !setup->clear_low || value * layer->scale + layer->offset > 0.0f;
   }
   if (!covers) return 0.0f;
-  if (layer->kind == KIND_RGB) color.xyz = rgb_at(volumes, layer, p, setup->sampling);
+  if (is_kind(layer, KIND_RGB)) color.xyz = rgb_at(volumes, layer, p, setup->sampling);
   return (float4)(color.xyz, 1.0f) * layer->opacity;
 }

@@ -44,14 +44,31 @@ INLINE float log2_one(float x) {
 #define PREFETCH(address)
 #define MAGNITUDE fabs
 #define FLOOR floor
+#define FLOAT_MIN fmin
+#define FLOAT_MAX fmax
+#if NVIDIA_CAPABILITY
+// One instruction each. The native_ functions add three for denormals, whatever the build's options say.
+#define APPROXIMATION(name, instruction)                           \
+  INLINE float name(float x) {                                     \
+    float y;                                                       \
+    asm(instruction ".approx.ftz.f32 %0, %1;" : "=f"(y) : "f"(x)); \
+    return y;                                                      \
+  }
+APPROXIMATION(SQRT, "sqrt")
+APPROXIMATION(RSQRT, "rsqrt")
+APPROXIMATION(RECIP, "rcp")
+APPROXIMATION(exp2_one, "ex2")
+APPROXIMATION(log2_one, "lg2")
+#else
 #define SQRT native_sqrt
 #define RSQRT native_rsqrt
 #define RECIP native_recip
-#define FLOAT_MIN fmin
-#define FLOAT_MAX fmax
-#define exp2_four native_exp2
 #define exp2_one native_exp2
 #define log2_one native_log2
+#endif
+INLINE float4 exp2_four(float4 x) {
+  return (float4)(exp2_one(x.x), exp2_one(x.y), exp2_one(x.z), exp2_one(x.w));
+}
 #endif
 
 // The fraction of light that crosses this optical depth.

@@ -5,10 +5,10 @@
 // Of a layer's samples, the projection shows the one that scores highest. NaN never does.
 INLINE float projection_score(const Volumes* volumes, Setup setup, LayerRef layer, float stored) {
   const float value = stored * layer->scale + layer->offset;
-  if (layer->kind == KIND_SCALAR || layer->kind == KIND_RGB)
+  if (is_kind(layer, KIND_SCALAR) || is_kind(layer, KIND_RGB))
     return setup->mode == MODE_MINIMUM ? -value : value;
   if (color_of(volumes, layer, stored).w == 0.0f) return -FAR;
-  return layer->kind == KIND_LABELS ? 1.0f : MAGNITUDE(value);
+  return is_kind(layer, KIND_LABELS) ? 1.0f : MAGNITUDE(value);
 }
 
 // Statistics show their strongest value and labels their nearest, whatever the projection.
@@ -19,8 +19,8 @@ INLINE float4 project_layer(DATA_PARAMS, Setup setup, global const float2* range
   const Cuts whole = {box, (float3)(0.0f), FAR, FAR};
   const Cuts cuts = (setup->clipped >> index) & 1 ? cut_span(ray, setup, box) : whole;
   const CellRay cells = cell_ray(ray, setup);
-  const bool labels = layer->kind == KIND_LABELS;
-  const bool mean = setup->mode == MODE_MEAN && layer->kind == KIND_SCALAR;
+  const bool labels = is_kind(layer, KIND_LABELS);
+  const bool mean = setup->mode == MODE_MEAN && is_kind(layer, KIND_SCALAR);
   float best = NAN, best_score = -FAR, best_t = 0.0f, total = 0.0f, count = 0.0f;
   const int end = sample_from(setup, phase, cuts.kept.to);
   for (int n = sample_from(setup, phase, cuts.kept.from), cell_end = n; n < end; ++n) {

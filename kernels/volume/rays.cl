@@ -12,10 +12,17 @@ typedef const PaneSetup* Setup;
       global const uchar *restrict overlay_distances, global float4 *restrict sums, PaneSetup setup, \
       Launch launch
 
-// In the whole picture. It may lie past the launch's area.
+// In the whole picture, for groups of 8 by 8 items. It may lie past the launch's area.
 INLINE int2 pixel_of_item(Launch launch) {
-  const uint strip = (launch.first_strip + (uint)get_group_id(1)) * launch.strip_stride % launch.strip_count;
-  return launch.area.lo + (int2)(get_global_id(0), strip * STRIP_ROWS + get_local_id(1)) * launch.block;
+  uint turn = launch.first_strip + (uint)get_group_id(1);
+  if (launch.strip_stride > 1) turn = turn * launch.strip_stride % launch.strip_count;
+  // From the middle outwards, so that a launch ends with its shortest rays.
+  const uint left = launch.strip_count - 1 - turn;
+  const uint strip = left & 1 ? launch.strip_count - 1 - left / 2 : left / 2;
+  // A GPU filters the texels of four neighbouring items together, so they form a square.
+  const uint i = get_local_id(1) * 8 + get_local_id(0);
+  const uint x = (i & 1) | (i >> 1 & 2) | (i >> 2 & 4), y = (i >> 1 & 1) | (i >> 2 & 2) | (i >> 3 & 4);
+  return launch.area.lo + (int2)(get_group_id(0) * 8 + x, strip * STRIP_ROWS + y) * launch.block;
 }
 
 INLINE bool is_drawn(Launch launch, int2 pixel) { return pixel.x < launch.area.z && pixel.y < launch.area.w; }

@@ -68,12 +68,25 @@ typedef struct {
 // Coarse cells over all layers, along the axes of the first.
 typedef struct {
   Affine to_cell;
-  int4 cells;  // The fourth is their number.
+  int4 cells;     // The fourth is their number.
+  float4 corner;  // In the first layer's voxels, like the next.
+  float4 side;
+  float4 per_voxel;
 } CellGrid;
+
+// What cast_single's loop needs of its layer. As a kernel's argument, it takes no loads and no registers.
+typedef struct {
+  Affine to_slope;  // From differences across two voxels.
+  float scale;      // From what is read to a position in the window.
+  float offset;
+  float clear_below;  // No position below this has any extinction.
+  float unused;
+} SingleLayer;
 
 // All that decides one pane's pixels, besides the layers.
 typedef struct {
   CellGrid grid;
+  SingleLayer single;
   float4 center;  // The point in the middle of the pane.
   float4 right;   // One pixel.
   float4 down;

@@ -48,5 +48,6 @@ kernel void resolve(TARGET_PARAMS, global const float4* restrict sums,
         CONVERT(float4, sprite_pixels[sprite.first_pixel + at.y * sprite.width + at.x]) / 255.0f;
     color = LERP(color, (float4)(ink.xyz, 1.0f), ink.w);
   }
-  write_target(TARGET, local_pixel, color.w > 0.0f ? (float4)(color.xyz / color.w, color.w) : (float4)(0.0f));
+  if (color.w != 1.0f) color = color.w > 0.0f ? (float4)(color.xyz / color.w, color.w) : (float4)(0.0f);
+  write_target(TARGET, local_pixel, color);
 }

@@ -46,14 +46,15 @@ OUTLINED float value_at(DATA_PARAMS, LayerRef layer, float3 p, int sampling) {
     return value == layer->blank ? NAN : value;
   }
 #if USE_IMAGE
-  if (layer->route == ROUTE_IMAGE && sampling == SAMPLING_LINEAR) return READ_LINEAR(p) * layer->image_scale;
+  if (in_image(layer) && (!USES_CUBIC || sampling == SAMPLING_LINEAR))
+    return READ_LINEAR(p) * layer->image_scale;
 #endif
   const int3 v = voxel_below(p);
   const float3 f = p - CONVERT(float3, v);
   const float8 c = present_corners(DATA, layer, v);
   const float linear = blend_corners(c, f);
   if (linear != linear) return blend_present(c, f);
-  if (sampling == SAMPLING_LINEAR) return linear;
+  if (!USES_CUBIC || sampling == SAMPLING_LINEAR) return linear;
   const float cubic = cubic_at(DATA, layer, v, f);
   return cubic == cubic ? limit(cubic, least_corner(c), -least_corner(-c)) : linear;
 }
@@ -98,17 +99,33 @@ OUTLINED float3 rgb_at(const Volumes* volumes, LayerRef layer, float3 p, int sam
 
 // The field that gives a layer its shape, between voxels. For labels, it is whether a voxel is this one.
 OUTLINED float shape_at(DATA_PARAMS, LayerRef layer, float3 p, float label) {
-#if USE_IMAGE
-  if (layer->route == ROUTE_IMAGE) return READ_LINEAR(p) * layer->image_scale;
-#endif
   const int3 v = voxel_below(p);
   float8 c = corners_at(DATA, layer, v);
-  if (layer->kind == KIND_LABELS) c = c == label ? (float8)(1.0f) : (float8)(0.0f);
+  if (is_kind(layer, KIND_LABELS)) c = c == label ? (float8)(1.0f) : (float8)(0.0f);
   return blend_corners(c * c < INFINITY ? c : (float8)(layer->low), p - CONVERT(float3, v));
 }
 
+#if USE_IMAGE
+INLINE float3 image_differences(read_only image3d_t image, float3 p, float smoothing) {
+  p += 0.5f;
+  if (smoothing > 0.0f) {
+    float3 sum = 0.0f;
+#pragma unroll
+    for (int i = 0; i < 8; ++i) sum += cube_corner(i) * READ_IMAGE(p + cube_corner(i) * smoothing);
+    return sum * (0.25f * RECIP(smoothing));
+  }
+  const float3 a = p + 1.0f, b = p - 1.0f;
+  return (float3)(READ_IMAGE((float3)(a.x, p.yz)) - READ_IMAGE((float3)(b.x, p.yz)),
+                  READ_IMAGE((float3)(p.x, a.y, p.z)) - READ_IMAGE((float3)(p.x, b.y, p.z)),
+                  READ_IMAGE((float3)(p.xy, a.z)) - READ_IMAGE((float3)(p.xy, b.z)));
+}
+#endif
+
 // Differences across two voxels: central ones or, with smoothing, those between the corners of a cube.
 OUTLINED float3 general_differences(DATA_PARAMS, LayerRef layer, float3 p, float label, float smoothing) {
+#if USE_IMAGE
+  if (in_image(layer)) return image_differences(image, p, smoothing) * layer->image_scale;
+#endif
   const bool cube = smoothing > 0.0f;
   float3 sum = 0.0f;
 #pragma unroll 1
@@ -119,21 +136,6 @@ OUTLINED float3 general_differences(DATA_PARAMS, LayerRef layer, float3 p, float
   }
   return cube ? sum * (0.25f / smoothing) : sum;
 }
-
-#if USE_IMAGE
-INLINE float3 image_differences(read_only image3d_t image, float3 p, float smoothing) {
-  if (smoothing > 0.0f) {
-    float3 sum = 0.0f;
-#pragma unroll
-    for (int i = 0; i < 8; ++i) sum += cube_corner(i) * READ_LINEAR(p + cube_corner(i) * smoothing);
-    return sum * (0.25f / smoothing);
-  }
-  const float2 d = (float2)(1.0f, 0.0f);
-  return (float3)(READ_LINEAR(p + d.xyy) - READ_LINEAR(p - d.xyy),
-                  READ_LINEAR(p + d.yxy) - READ_LINEAR(p - d.yxy),
-                  READ_LINEAR(p + d.yyx) - READ_LINEAR(p - d.yyx));
-}
-#endif
 
 // Central differences from twelve rows of four voxels, x - 1 to x + 2. They are NaN where this cannot be
 // done.
@@ -172,11 +174,11 @@ INLINE float3 downhill(LayerRef layer, float3 differences) {
 // The vector points out of the shape that holds this stored value.
 OUTLINED float3 slope_at(DATA_PARAMS, LayerRef layer, float3 p, float value, float smoothing) {
   float3 d = NAN;
-  if (DEVICE_CPU && smoothing == 0.0f && layer->kind != KIND_LABELS) {
+  if (DEVICE_CPU && smoothing == 0.0f && !is_kind(layer, KIND_LABELS)) {
     const int3 v = voxel_below(p);
     d = row_differences(volumes, layer, v, p - CONVERT(float3, v));
   }
   if (!(dot3(d, d) < INFINITY)) d = general_differences(DATA, layer, p, value, smoothing);
   return downhill(layer,
-                  layer->kind == KIND_STATISTIC && value * layer->scale + layer->offset < 0.0f ? -d : d);
+                  is_kind(layer, KIND_STATISTIC) && value * layer->scale + layer->offset < 0.0f ? -d : d);
 }

@@ -18,11 +18,11 @@ INLINE float3 shade(Setup setup, float3 color, float weight, float3 normal, floa
   const float highlight = power(saturate(dot3(normal, unit(setup->light.xyz + to_eye))), setup->phong.w);
   const float share = RECIP(weight);
   // Twice: a scalp has half the brightness of its window, and no bounced light to help it.
-  const float gain = lift(most(color) * share);
-  const float3 lit = color * (gain * gain) * (setup->phong.x + setup->key.xyz * (setup->phong.y * matt));
+  const float3 lit =
+      color * double_lift(most(color) * share) * (setup->phong.x + setup->key.xyz * (setup->phong.y * matt));
   // Bright colours level off as a whole. Clipping one channel would shift their hue along the colour bar.
   const float peak = most(lit) * share;
-  const float level = SQRT(RSQRT(1.0f + peak * peak * peak * peak));
+  const float level = SQRT(RSQRT(1.0f + (peak * peak) * (peak * peak)));
   return lit * level + setup->key.xyz * (weight * setup->phong.z * highlight);
 }
 

@@ -49,8 +49,8 @@ INLINE float peak_extinction(const Volumes* volumes, LayerRef layer, global cons
   const int a = color_index(volumes, layer, range.x);
   const int b = color_index(volumes, layer, range.y);
   global const float4* colors = volumes->colors + layer->first_color;
-  if (layer->kind == KIND_STATISTIC) return GREATER(colors[a].w, colors[b].w);
-  if (layer->kind == KIND_LABELS) return range.x == range.y ? colors[a].w : peaks[0];
+  if (is_kind(layer, KIND_STATISTIC)) return GREATER(colors[a].w, colors[b].w);
+  if (is_kind(layer, KIND_LABELS)) return range.x == range.y ? colors[a].w : peaks[0];
   const int first = LESSER(a, b);
   const int count = GREATER(a, b) - first + 1;
   const int level = (as_int((float)count) >> 23) - 127;

@@ -21,7 +21,9 @@ constant sampler_t nearest_sampler =
     CLK_NORMALIZED_COORDS_FALSE | CLK_ADDRESS_CLAMP_TO_EDGE | CLK_FILTER_NEAREST;
 constant sampler_t linear_sampler =
     CLK_NORMALIZED_COORDS_FALSE | CLK_ADDRESS_CLAMP_TO_EDGE | CLK_FILTER_LINEAR;
-#define READ_LINEAR(p) read_imagef(image, linear_sampler, (float4)((p) + 0.5f, 0.0f)).x
+// The image has its voxels' centres at halves.
+#define READ_IMAGE(p) read_imagef(image, linear_sampler, (float4)(p, 0.0f)).x
+#define READ_LINEAR(p) READ_IMAGE((p) + 0.5f)
 #else
 #define IMAGE_PARAM
 #define DATA volumes
@@ -36,6 +38,23 @@ constant sampler_t linear_sampler =
   const Volumes opened = {                                                                           \
       {b0, b1, b2, b3, b4, b5, b6, b7, b8, b9, b10, b11, b12, b13, b14, b15}, layers, colors, keys}; \
   const Volumes* volumes = &opened
+
+// A GPU inlines every call, so its programs leave out what the scene lacks. Kinds and types have one bit
+// each; the types are those of the layers in buffers.
+#ifndef USED_KINDS
+#define USED_KINDS (-1)
+#define USED_TYPES (-1)
+#define USES_CUBIC 1
+#define USES_SURFACE 1
+#define USES_GRADIENT_OPACITY 1
+#endif
+#define USES_TYPE(type) ((USED_TYPES >> (type)) & 1)
+
+INLINE bool is_kind(LayerRef layer, int kind) {
+  return USED_KINDS == 1 << kind || (((USED_KINDS >> kind) & 1) && layer->kind == kind);
+}
+
+INLINE bool in_image(LayerRef layer) { return USED_TYPES == 0 || layer->route == ROUTE_IMAGE; }
 
 #define ITEM(type, data, index) ((global const type*)(data))[index]
 
@@ -59,40 +78,24 @@ INLINE float3 color_item(int type, Bytes data, size_t i) {
   return (float3)(data[0], data[1], data[2]);
 }
 
+INLINE float modulus(float real, float imaginary) { return SQRT(real * real + imaginary * imaginary); }
+
 // A complex voxel gives its magnitude, and a colour its brightest channel.
 INLINE float number_item(int type, Bytes data, size_t i) {
-  float2 parts;
-  switch (type) {
-    case TYPE_UINT8:
-      return data[i];
-    case TYPE_INT8:
-      return ITEM(char, data, i);
-    case TYPE_UINT16:
-      return ITEM(ushort, data, i);
-    case TYPE_INT16:
-      return ITEM(short, data, i);
-    case TYPE_UINT32:
-      return ITEM(uint, data, i);
-    case TYPE_INT32:
-      return ITEM(int, data, i);
-    case TYPE_UINT64:
-      return ITEM(ulong, data, i);
-    case TYPE_INT64:
-      return ITEM(long, data, i);
-    case TYPE_FLOAT32:
-      return ITEM(float, data, i);
-    case TYPE_FLOAT64:
-      return narrow_at(data, i);
-    case TYPE_COMPLEX64:
-      parts = (float2)(ITEM(float, data, 2 * i), ITEM(float, data, 2 * i + 1));
-      break;
-    case TYPE_COMPLEX128:
-      parts = (float2)(narrow_at(data, 2 * i), narrow_at(data, 2 * i + 1));
-      break;
-    default:
-      return most(color_item(type, data, i));
-  }
-  return SQRT(parts.x * parts.x + parts.y * parts.y);
+#define IS_TYPE(name) (USES_TYPE(TYPE_##name) && type == TYPE_##name)
+  if (IS_TYPE(UINT8)) return data[i];
+  if (IS_TYPE(INT8)) return ITEM(char, data, i);
+  if (IS_TYPE(UINT16)) return ITEM(ushort, data, i);
+  if (IS_TYPE(INT16)) return ITEM(short, data, i);
+  if (IS_TYPE(UINT32)) return ITEM(uint, data, i);
+  if (IS_TYPE(INT32)) return ITEM(int, data, i);
+  if (IS_TYPE(UINT64)) return ITEM(ulong, data, i);
+  if (IS_TYPE(INT64)) return ITEM(long, data, i);
+  if (IS_TYPE(FLOAT32)) return ITEM(float, data, i);
+  if (IS_TYPE(FLOAT64)) return narrow_at(data, i);
+  if (IS_TYPE(COMPLEX64)) return modulus(ITEM(float, data, 2 * i), ITEM(float, data, 2 * i + 1));
+  if (IS_TYPE(COMPLEX128)) return modulus(narrow_at(data, 2 * i), narrow_at(data, 2 * i + 1));
+  return IS_TYPE(RGB8) || IS_TYPE(RGBA8) ? most(color_item(type, data, i)) : 0.0f;
 }
 
 // The number of a label's colour; 0 if the layer has no such label.
@@ -112,15 +115,17 @@ INLINE size_t index_in_slab(LayerRef layer, int3 v) {
 // Beyond the edge, the outer voxels repeat. A voxel of a hidden cluster is NaN.
 OUTLINED float voxel_at(DATA_PARAMS, LayerRef layer, int3 v) {
 #if USE_IMAGE
-  if (layer->route == ROUTE_IMAGE)
-    return read_imagef(image, nearest_sampler, (int4)(v, 0)).x * layer->image_scale;
+  if (in_image(layer)) return read_imagef(image, nearest_sampler, (int4)(v, 0)).x * layer->image_scale;
 #endif
   v = limit_index(v, layer->size.xyz);
   const int slab = v.z >> layer->slab_shift;
   const size_t index = index_in_slab(layer, v);
   const Bytes data = volumes->buffers[layer->first_buffer + slab];
-  if (layer->first_mask >= 0 && !volumes->buffers[layer->first_mask + slab][index]) return NAN;
-  if (layer->wide_keys) return find_key(volumes, layer, ITEM(int, data, index * layer->wide_keys));
+  if (is_kind(layer, KIND_STATISTIC) && layer->first_mask >= 0 &&
+      !volumes->buffers[layer->first_mask + slab][index])
+    return NAN;
+  if (is_kind(layer, KIND_LABELS) && layer->wide_keys)
+    return find_key(volumes, layer, ITEM(int, data, index * layer->wide_keys));
   return number_item(layer->type, data, index);
 }
 
@@ -132,16 +137,16 @@ OUTLINED float8 general_corners(DATA_PARAMS, LayerRef layer, int3 v) {
 }
 
 // Runs the statement with the layer's voxels at `data` and T as their type, if its route has one.
-#define ON_ROUTE(layer, STATEMENT) \
-  switch (layer->route) {          \
-    case ROUTE_UINT8:              \
-      STATEMENT(uchar);            \
-    case ROUTE_UINT16:             \
-      STATEMENT(ushort);           \
-    case ROUTE_INT16:              \
-      STATEMENT(short);            \
-    case ROUTE_FLOAT32:            \
-      STATEMENT(float);            \
+#define ON_ROUTE(layer, STATEMENT)                         \
+  switch (layer->route) {                                  \
+    case ROUTE_UINT8:                                      \
+      if (USES_TYPE(TYPE_UINT8)) STATEMENT(uchar) break;   \
+    case ROUTE_UINT16:                                     \
+      if (USES_TYPE(TYPE_UINT16)) STATEMENT(ushort) break; \
+    case ROUTE_INT16:                                      \
+      if (USES_TYPE(TYPE_INT16)) STATEMENT(short) break;   \
+    case ROUTE_FLOAT32:                                    \
+      if (USES_TYPE(TYPE_FLOAT32)) STATEMENT(float) break; \
   }
 
 // The eight voxels from v to v + 1, x fastest.

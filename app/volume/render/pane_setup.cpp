@@ -79,6 +79,20 @@ void set_light(PaneSetup& setup, const VolumeScene& scene, const Pane& pane) {
   setup.gloss = cinematic.gloss;
 }
 
+SingleLayer single_layer(const DeviceLayers& layers) {
+  const DeviceLayer& layer = layers.records()[0];
+  const float unit = layer.route == ROUTE_IMAGE ? layer.image_scale : 1;
+  const Affine& rows = layer.to_voxel;
+  const glm::dmat3 to_slope = glm::dmat3(glm::mat3(glm::vec3(rows.x), glm::vec3(rows.y), glm::vec3(rows.z))) *
+                              (-0.5 * layer.contrast * unit);
+  int clear = 0;
+  while (clear < TABLE_SIZE && layers.colors()[clear].w == 0) ++clear;
+  return {.to_slope = to_affine(glm::dmat4(to_slope)),
+          .scale = layer.scale * unit,
+          .offset = layer.offset,
+          .clear_below = clear == 0 ? -INFINITY : (clear - 0.51F) / (TABLE_SIZE - 1)};
+}
+
 const char* volume_kernel(const VolumeScene& scene, const DeviceLayers& layers) {
   const RenderMode mode = scene.render.mode;
   if (mode == RenderMode::cinematic) return "trace";
@@ -119,6 +133,7 @@ PanePlan plan_pane(const VolumeScene& scene, const View& view, const Pane& pane,
       scene.render.mode == RenderMode::cinematic ? scene.cinematic.samples : scene.render.samples;
   plan.passes = static_cast<int>(std::clamp(std::ceil(view.quality.value_or(samples)), 1.0, 1e7));
   setup.grid = grid;
+  if (plan.kernel == "cast_single") setup.single = single_layer(layers);
   setup.mode = static_cast<int>(scene.render.mode);
   setup.seed = static_cast<int>(((view.seed + 1) * 0x9e3779b97f4a7c15) >> 32);
   setup.iso_level = iso_level(scene).value_or(0);

@@ -70,7 +70,11 @@ void SkipMap::lay_out(const DeviceLayers& layers) {
   for (cl::Buffer* buffer : {&distances, &overlay_distances, &scratch_})
     context_.reserve(*buffer, total + 16);
   cell_to_world_ = cell_to_world;
-  grid_ = {to_affine(glm::translate(glm::inverse(cell_to_world), layers.origin())), size};
+  grid_ = {to_affine(glm::translate(glm::inverse(cell_to_world), layers.origin())),
+           size,
+           {all.low, 0},
+           {voxels, 0},
+           {1.0 / voxels, 0}};
   measured_.resize(count);
 }
 
