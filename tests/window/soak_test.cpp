@@ -1,4 +1,4 @@
-// Too long for every run, and meant for a GPU: see "Measuring" in docs/window.md.
+// Too long for every run, and meant for a GPU: see "The window" in docs/performance.md.
 #include <fmt/core.h>
 #include <algorithm>
 #include <fstream>
