@@ -60,8 +60,7 @@ case $1 in
     done | with_mean
     ;;
   flam3)
-    sheep=("$folder"/electric-sheep/*.flam3)
-    for ((i = 0; i < ${#sheep[@]}; i += 4)); do against_flam3 "${sheep[i]}" 960 540 150; done | with_mean
+    for sheep in "$folder"/electric-sheep/*.flam3; do against_flam3 "$sheep" 960 540 150; done | with_mean
     against_flam3 "$folder/flam3/test.flam3" 1920 1080 200
     ;;
   *) exit 2 ;;

@@ -5,7 +5,8 @@ from xml.etree import ElementTree
 
 
 def main(path: str, width: str, height: str, quality: str) -> None:
-    flame = next(ElementTree.parse(path).iter("flame"))
+    # Parsing stops at the first flame's end, since some files have no root around their flames.
+    flame = next(element for _, element in ElementTree.iterparse(path) if element.tag == "flame")
     old_width, old_height = map(float, flame.attrib["size"].split())
     fit = min(int(width) / old_width, int(height) / old_height)
     scale = float(flame.attrib["scale"]) * fit

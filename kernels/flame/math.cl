@@ -74,7 +74,8 @@ INLINE float fast_log2(float x) {
 #else
 
 INLINE float fast_sin(float x) { return native_sin(x); }
-INLINE float fast_cos(float x) { return native_cos(x); }
+// The instruction can give exactly 0, which no cosine is, and tangents and secants divide by it.
+INLINE float fast_cos(float x) { return native_cos(x) + 0x1p-26f; }
 
 #if NVIDIA_CAPABILITY
 // The driver's own forms spend more instructions on denormal numbers than on the function.
