@@ -62,7 +62,8 @@ TEST_F(WindowKernels, OutsideSavesRebuildAndNoFaultTakesThePictureOrTheWindow) {
 
   save_body("return 50;");
   await_red(app, 57);
-  EXPECT_EQ(app.fact("notice"), "");
+  // The pixels can be read from the screen a frame before the notice goes.
+  wait_until("the notice to go", [&] { return app.fact("notice").empty(); });
 }
 
 TEST_F(WindowKernels, AfterACrashTheTextComesBackAndTheKernelWaits) {
