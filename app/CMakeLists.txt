@@ -6,7 +6,7 @@ function(add_layer name)
   target_link_libraries(vf_${name} ${ARGN})
 endfunction()
 
-add_layer(core PUBLIC fmt::fmt glm::glm Threads::Threads PRIVATE PkgConfig::isal PkgConfig::image_codecs PkgConfig::stb unicode)
+add_layer(core PUBLIC fmt::fmt glm::glm Threads::Threads PRIVATE PkgConfig::isal PkgConfig::image_codecs PkgConfig::stb PkgConfig::icu)
 
 add_layer(compute PUBLIC vf_core opencl PRIVATE PkgConfig::xxhash)
 

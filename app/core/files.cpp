@@ -2,11 +2,11 @@
 
 #include <sys/stat.h>
 #include <unicode/ucnv.h>
-#include <uniconv.h>
+#include <unicode/unistr.h>
+#include <unicode/ustring.h>
 #include <unistd.h>
 
 #include <cerrno>
-#include <cstdlib>
 #include <cstring>
 #include <fstream>
 #include <random>
@@ -32,17 +32,15 @@ std::string read_file(const fs::path& path, size_t limit) {
 
 std::string read_text_file(const fs::path& path, size_t limit) {
   const std::string bytes = read_file(path, limit);
+  const auto size = static_cast<int32_t>(bytes.size());
   int32_t mark = 0;
   UErrorCode status = U_ZERO_ERROR;
-  const char* marked = ucnv_detectUnicodeSignature(bytes.data(), std::ssize(bytes), &mark, &status);
-  const size_t nul = marked ? 0 : 1;  // Without it, a last Latin-1 letter is dropped as unfinished UTF-8.
-  size_t size = 0;
-  const std::unique_ptr<uint8_t, void (*)(void*)> text(
-      u8_conv_from_encoding(marked ? marked : "autodetect_utf8", iconveh_error, bytes.data() + mark,
-                            bytes.size() - mark + nul, nullptr, nullptr, &size),
-      std::free);
-  if (!text) throw FileError(path, "It cannot be read as text: {}.", std::strerror(errno));
-  return {reinterpret_cast<const char*>(text.get()), size - nul};
+  const char* encoding = ucnv_detectUnicodeSignature(bytes.data(), size, &mark, &status);
+  u_strFromUTF8(nullptr, 0, nullptr, bytes.data(), size, &status);
+  if (!encoding) encoding = status == U_INVALID_CHAR_FOUND ? "ISO-8859-1" : "UTF-8";
+  std::string text;
+  icu::UnicodeString(bytes.data() + mark, size - mark, encoding).toUTF8String(text);
+  return text;
 }
 
 bool has_suffix(const fs::path& path, std::string_view suffix) {

@@ -19,16 +19,21 @@ fs::path xdg_folder(const char* variable, const char* under_home) {
   return fs::path(user ? user->pw_dir : "/nonexistent") / under_home / "voxflame";
 }
 
-}  // namespace
-
-fs::path executable_path() { return fs::read_symlink("/proc/self/exe"); }
-
-fs::path data_folder() {
+fs::path find_data_folder() {
   const fs::path bin = executable_path().parent_path();
   for (const fs::path& prefix : {bin, bin.parent_path()}) {
     if (fs::is_directory(prefix / "share/voxflame/kernels")) return prefix / "share/voxflame";
   }
   throw FileError(bin.parent_path() / "share/voxflame", "The program's own files are missing; reinstall it.");
+}
+
+}  // namespace
+
+fs::path executable_path() { return fs::read_symlink("/proc/self/exe"); }
+
+fs::path data_folder() {
+  static const fs::path folder = find_data_folder();
+  return folder;
 }
 
 fs::path config_folder() { return xdg_folder("XDG_CONFIG_HOME", ".config"); }

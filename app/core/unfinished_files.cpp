@@ -1,5 +1,7 @@
 #include "core/unfinished_files.hpp"
 
+#include <unistd.h>
+
 #include <mutex>
 #include <set>
 
@@ -29,9 +31,9 @@ void forget_unfinished_file(const fs::path& path) {
 }
 
 void remove_unfinished_files() {
-  const std::scoped_lock lock(unfinished_files().mutex);
-  std::error_code ignored;
-  for (const fs::path& path : unfinished_files().paths) fs::remove(path, ignored);
+  const std::unique_lock lock(unfinished_files().mutex, std::try_to_lock);
+  if (!lock) return;
+  for (const fs::path& path : unfinished_files().paths) unlink(path.c_str());
 }
 
 }  // namespace vf

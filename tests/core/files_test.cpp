@@ -36,13 +36,20 @@ TEST(Files, ErrorsNameTheFileAndTheCause) {
   EXPECT_THAT(error_of([&] { write_file(folder / "no/a", ""); }), ContainsRegex("no/a: .*No such file"));
 }
 
-TEST(Files, EmptyTextIsReadAndBrokenTextIsRefused) {
+TEST(Files, TextIsTheSameInEveryEncoding) {
+  using namespace std::string_view_literals;
   const TempFolder folder;
+  for (const std::string_view bytes : {"oé"sv, "\xEF\xBB\xBFoé"sv, "o\xE9"sv, "\xFF\xFEo\0\xE9\0"sv,
+                                       "\xFE\xFF\0o\0\xE9"sv, "\xFF\xFE\0\0o\0\0\0\xE9\0\0\0"sv}) {
+    EXPECT_EQ(read_text_file(folder.write("a", bytes)), "oé");
+  }
   for (const char* bytes : {"", "\xEF\xBB\xBF", "\xFF\xFE"})
     EXPECT_EQ(read_text_file(folder.write("a", bytes)), "");
-  EXPECT_EQ(read_text_file(folder.write("a", "caf\xE9")), "café");
-  EXPECT_THAT(error_of([&] { read_text_file(folder.write("a", "\xEF\xBB\xBF\xE9 ")); }),
-              testing::HasSubstr("as text"));
+}
+
+TEST(Text, ANumberHasOneSignAtMost) {
+  EXPECT_EQ(parse_number(" +1.5 "), 1.5);
+  EXPECT_EQ(parse_number("+-1.5"), std::nullopt);
 }
 
 TEST(Text, LinesEndInAnyWay) { EXPECT_THAT(lines("a\r\n\nb\rc"), testing::ElementsAre("a", "", "b", "c")); }
