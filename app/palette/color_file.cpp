@@ -1,7 +1,6 @@
 #include "palette/color_file.hpp"
 
 #include <algorithm>
-#include <pugixml.hpp>
 
 #include "core/text.hpp"
 #include "palette/color_files/formats.hpp"
@@ -18,12 +17,12 @@ std::vector<ColorPreset> parse_color_file(const fs::path& path) {
   const std::string text = read_text_file(path, max_color_file_bytes);
   if (has_suffix(path, ".json")) return parse_json(text);
   if (text.find("<VolumeProperty") != std::string::npos) return parse_slicer_presets(text);
+  if (text.find("<atlas") != std::string::npos) return {parse_fsl_atlas(text)};
   if (is_gradient_file(path)) {
     std::vector<ColorPreset> presets;
     for (const Gradient& gradient : read_gradients(path)) presets.push_back({gradient.name, gradient});
     return presets;
   }
-
   if (has_suffix(path, ".clut")) return {parse_mricrogl(text)};
   if (has_suffix(path, ".vp")) return {parse_slicer_property(text)};
   return {parse_table(text)};
@@ -66,21 +65,6 @@ ColorPreset read_color_preset(std::string_view source) {
     names.push_back(preset.name);
   }
   throw FileError(path, "It has no map \"{}\". Did you mean \"{}\"?", name, nearest(name, names));
-}
-
-LabelTable parse_caret_labels(std::string_view xml) {
-  pugi::xml_document document;
-  document.load_buffer(xml.data(), xml.size());
-  LabelTable table;
-  for (const pugi::xml_node label :
-       document.first_element_by_path("CaretExtension/VolumeInformation/LabelTable").children("Label")) {
-    const auto channel = [&](const char* name) {
-      return std::clamp(parse_number(label.attribute(name).value()).value_or(1), 0.0, 1.0);
-    };
-    table[label.attribute("Key").as_int()] = {label.text().get(),
-                                              Color(channel("Red"), channel("Green"), channel("Blue"))};
-  }
-  return table;
 }
 
 }  // namespace vf

@@ -7,7 +7,7 @@ namespace vf {
 
 inline constexpr size_t max_color_file_bytes = size_t{16} << 20;
 
-/// The colour maps, transfer functions or label table in a file of MRIcron, MRIcroGL, NiiVue, FSLeyes,
+/// The colour maps, transfer functions or label table in a file of MRIcron, MRIcroGL, NiiVue, FSL,
 /// FreeSurfer, ITK-SNAP, 3D Slicer, ParaView or BIDS, or in a file of flame palettes. Each has a name, and
 /// there is at least one.
 std::vector<ColorPreset> read_color_file(const fs::path& path);

@@ -18,7 +18,9 @@ constexpr Range positive_values{DBL_MIN, DBL_MAX};
 constexpr Range negative_values{-DBL_MAX, -DBL_MIN};
 
 /// To a few significant digits, as a person would type it.
-double rounded(double value, int digits) { return *parse_number(fmt::format("{:.{}g}", value, digits)); }
+double rounded(double value, int digits) {
+  return parse_number(fmt::format("{:.{}g}", value, digits)).value_or(value);
+}
 
 double peak_magnitude(const Statistics& statistics) {
   return std::max(statistics.range.max, -statistics.range.min);
@@ -61,11 +63,10 @@ bool looks_like_statistic(const Volume& volume, bool overlay) {
 bool looks_like_labels(const Volume& volume, const fs::path& path, bool overlay) {
   const VolumeHeader& header = volume.header();
   const Statistics& statistics = *volume.statistics();
-  if (!statistics.whole_numbers || peak_magnitude(statistics) > 1 << 24 || statistics.levels.size() > 8192)
-    return false;
+  if (!statistics.whole_numbers && statistics.range.max < 0.99) return false;
   if (header.file.intent_code == NIFTI_INTENT_LABEL || header.file.intent_code == NIFTI_INTENT_NEURONAME)
     return true;
-  if (header.frames > 1 || header.file.intent_code != 0 || statistics.range.min < 0) return false;
+  if (header.frames > 1 || header.file.intent_code != 0 || statistics.range.min < -0.5) return false;
   if (!is_piecewise_constant(volume)) return false;
   // On its own, a volume of a few flat values is more likely a mask or a test object.
   return overlay || statistics.levels.size() > 12 || !own_label_table(volume, path).empty();
@@ -134,6 +135,7 @@ glm::dvec2 automatic_window(const Statistics& statistics, double top_percentile)
   const Range all = statistics.range;
   if (all.min == all.max) return all.min == 0 ? glm::dvec2(0, 1) : all.min - glm::dvec2(std::abs(all.min), 0);
   double low = statistics.percentile(0.005, all);
+  if (low >= statistics.levels.back().value) return {all.min, all.max};
   double high = statistics.percentile(top_percentile, {std::nextafter(low, DBL_MAX), all.max});
   if (low < 0 && -low < 0.05 * high) low = 0;  // Ringing from resampling.
   if (high - low < 0.01 * std::abs(high)) return {all.min, all.max};
@@ -157,8 +159,9 @@ void set_layer_kind(Layer& layer, LayerKind kind) {
     throw Error("The volume holds {} values, not colours.", voxel_type_name(layer.volume->header().type));
   }
   if (kind == LayerKind::labels && layer.labels.empty()) {
+    std::map<int, Label> labels = find_labels(*layer.volume);
     const LabelTable table = own_label_table(*layer.volume, layer.path);
-    layer.labels = find_labels(*layer.volume);
+    layer.labels = std::move(labels);
     apply_label_table(layer, table);
     if (layer.automatic) {
       Layer automatic = *layer.automatic;
@@ -174,7 +177,11 @@ Layer make_layer(std::shared_ptr<const Volume> volume, const fs::path& path, boo
   const auto statistics = layer.volume->statistics();
   choose_transfer(layer, *statistics, overlay);
   choose_tails(layer, *statistics);
-  set_layer_kind(layer, automatic_kind(*layer.volume, path, overlay));
+  try {
+    set_layer_kind(layer, automatic_kind(*layer.volume, path, overlay));
+  } catch (const NotLabels&) {
+    layer.kind = LayerKind::scalar;
+  }
   layer.color_bar = layer.kind == LayerKind::statistic;
   if (overlay && layer.kind != LayerKind::statistic) layer.opacity = 0.6;
   layer.automatic = std::make_shared<const Layer>(layer);

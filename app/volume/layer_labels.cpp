@@ -1,13 +1,10 @@
 #include "volume/layer_labels.hpp"
 
 #include <algorithm>
-#include <array>
 #include <climits>
 #include <cmath>
 #include <glm/geometric.hpp>
 
-#include "core/error.hpp"
-#include "core/text.hpp"
 #include "palette/color_file.hpp"
 #include "volume/statistics.hpp"
 
@@ -19,7 +16,8 @@ std::vector<fs::path> label_sidecars(const fs::path& path) {
   const fs::path unzipped = has_suffix(path, ".gz") ? path.stem() : path.filename();
   std::vector<fs::path> found;
   for (const fs::path& stem : {unzipped.stem(), unzipped}) {
-    for (const char* extension : {".lut", ".LUT", ".ctbl", ".label", ".tsv", ".TSV", ".txt", ".TXT"}) {
+    for (const char* extension :
+         {".lut", ".LUT", ".ctbl", ".label", ".xml", ".csv", ".tsv", ".TSV", ".txt", ".TXT"}) {
       std::error_code error;
       const fs::path sidecar = path.parent_path() / (stem.string() + extension);
       // A bare NAME.txt is as likely to hold notes or motion parameters.
@@ -73,23 +71,23 @@ LabelTable own_label_table(const Volume& volume, const fs::path& path) {
 }
 
 std::map<int, Label> find_labels(const Volume& volume) {
+  const VolumeHeader& header = volume.header();
+  constexpr double tolerance = 0.01;  // Scaled integers only come near the whole numbers that they stand for.
   std::map<int, Label> labels;
   double previous = 0;
   const auto add = [&](double value) {
     if (value == previous || !std::isfinite(value)) return;
     previous = value;
-    // Scaled bytes only come near the whole numbers that they stand for.
-    if (std::abs(value - std::round(value)) > 0.01 || std::abs(value) > INT_MAX) {
-      throw Error("The volume holds the value {:.6g}, which is not a label's number.", value);
-    }
+    if (std::abs(value - std::round(value)) > tolerance || std::abs(value) > INT_MAX)
+      throw NotLabels("The volume holds the value {:.6g}, which is not a label's number.", value);
     const int label = static_cast<int>(std::lround(value));
     if (label != 0 && !labels.contains(label)) labels[label].color = distinct_color(label);
-    if (labels.size() > max_labels) throw Error("The volume holds more than {} labels.", max_labels);
+    if (labels.size() > max_labels) throw NotLabels("The volume holds more than {} labels.", max_labels);
   };
-  const VolumeHeader& header = volume.header();
   for (int frame = 0; frame < header.frames; ++frame) {
-    if (voxel_bytes(header.type) <= 2) {
-      const auto statistics = volume.statistics(frame);
+    if (frame == 0 &&
+        voxel_bytes(header.type) <= 2) {  // These were counted exactly when the file was opened.
+      const auto statistics = volume.statistics();
       for (const auto& level : statistics->levels) add(level.value);
     } else {
       for_each_run(volume, frame, 0, header.frame_voxels(),

@@ -8,6 +8,7 @@
 #include <optional>
 #include <span>
 #include <string>
+#include <vector>
 
 #include "core/files.hpp"
 #include "core/param.hpp"
@@ -45,7 +46,8 @@ struct FileDetails {
   std::string spatial_unit = "unknown";
   double frame_seconds = 0;  ///< 0 where the 4th dimension is not known to be time.
   int intent_code = 0;
-  std::string intent;  ///< The code in words.
+  std::string intent;           ///< The code in words.
+  double intent_parameter = 0;  ///< The first, such as the degrees of freedom of t.
   std::string description;
   std::vector<std::string> extensions;
 };

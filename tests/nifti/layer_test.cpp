@@ -1,5 +1,8 @@
 #include <rapidcheck.h>
+
 #include <algorithm>
+#include <cfloat>
+#include <numeric>
 
 #include "nifti/samples.hpp"
 #include "volume/statistics.hpp"
@@ -75,6 +78,39 @@ TEST(AutomaticLayer, KeepsAllOfAMapThatIsThresholdedAlready) {
   EXPECT_EQ(layer.positive.threshold, 2.5);
   EXPECT_EQ(layer.positive.maximum, 7.9);
   EXPECT_FALSE(layer.negative.shown);
+}
+
+TEST(AutomaticLayer, TakesAtlasesUpToTheLimitAndOpensLargerOnesAsValues) {
+  const auto atlas = [](int count, int first) {
+    std::vector<int32_t> values(count);
+    std::iota(values.begin(), values.end(), first);
+    VolumeHeader header{.size = {count, 1, 1}, .type = VoxelType::int32};
+    header.file.intent_code = NIFTI_INTENT_LABEL;
+    return make_layer(volume_of(header, values), {}, true);
+  };
+  EXPECT_EQ(atlas(65536, 1).labels.size(), 65536);
+  EXPECT_EQ(atlas(65537, 1'000'000).kind, LayerKind::scalar);
+  EXPECT_TRUE(atlas(2, 614'454'276).labels.contains(614'454'277)) << "the Allen atlas has such numbers";
+}
+
+TEST(AutomaticLayer, KnowsAnAtlasThatWasScaledIntoShortIntegers) {
+  // As nibabel stores the floats 0, 37 and 116.
+  const VolumeHeader header{
+      .size = {6, 1, 1}, .type = VoxelType::int16, .slope = 116.0 / 65535, .intercept = 58.000885};
+  const Layer layer =
+      make_layer(volume_of<int16_t>(header, {-11865, -11865, -11865, -32768, 32767, 32767}), {}, true);
+  EXPECT_EQ(layer.kind, LayerKind::labels);
+  EXPECT_THAT(layer.labels, testing::ElementsAre(testing::Key(37), testing::Key(116)));
+  EXPECT_EQ(make_layer(float_volume({3, 1, 1}, {0, 1.25F, 1.25F}), {}, true).kind, LayerKind::scalar);
+}
+
+TEST(AutomaticLayer, HasAWindowForAnyValues) {
+  std::vector<float> sparse(1000);
+  sparse[0] = -0.5F;
+  EXPECT_EQ(make_layer(float_volume({1000, 1, 1}, sparse), {}, false).window, glm::dvec2(-0.5, 0));
+  const Layer huge =
+      make_layer(volume_of<double>({.size = {2, 1, 1}, .type = VoxelType::float64}, {0, DBL_MAX}), {}, false);
+  EXPECT_EQ(huge.positive.maximum, DBL_MAX);
 }
 
 TEST(AutomaticLayer, OpensDespiteANeighbourThatIsNoLabelTable) {

@@ -116,6 +116,33 @@ TEST(ColorFiles, AreReadAsPeopleSaveThem) {
   EXPECT_EQ(bytes_of(written_preset("a.cmap", "0;0;0\r255;128;0\r").colors.at(1)), glm::ivec3(255, 128, 0));
 }
 
+TEST(ColorFiles, KeepTheNumbersInNames) {
+  const ColorPreset table =
+      written_preset("a.txt", "1 Area 07 255 0 0\n2 Insula 0 255 0\n3 4 th lobule 0 0 9\n");
+  expect_label(table, 1, "Area 07", {255, 0, 0});
+  expect_label(table, 3, "4 th lobule", {0, 0, 9});
+  expect_label(written_preset("a.txt", "1 Insula 1 0.2 0\n"), 1, "Insula", {255, 51, 0});
+  EXPECT_EQ(written_preset("a.txt", "1 17 Networks\n").labels.at(1).name, "17 Networks");
+}
+
+TEST(ColorFiles, NumberAnAtlasOfFslAsItsImageDoes) {
+  const auto labels = [](const std::string& type, const std::string& label) {
+    return written_preset("a.xml", "<?xml version='1.0' encoding='ISO-8859-1'?><atlas><header><type>" + type +
+                                       "</type></header><data>" + label + "</data></atlas>")
+        .labels;
+  };
+  EXPECT_EQ(labels("Probabalistic", "<label index='0' x='48'>Frontal Pole</label>").at(1).name,
+            "Frontal Pole");
+  EXPECT_EQ(labels("Label",
+                   "<label index='3'>Pr\xE9"
+                   "cun\xE9us</label>")
+                .at(3)
+                .name,
+            "Précunéus");
+  EXPECT_EQ(labels("Label", "<label><index>2001</index><name>Precentral_L</name></label>").at(2001).name,
+            "Precentral_L");
+}
+
 TEST(ColorFiles, HeadedTablesAreReadByTheirHeadings) {
   for (const char* text :
        {"My atlas\n\nIndex;Name;Color\n;;\n3;Area 17, left;#ff3300\n",
@@ -139,6 +166,11 @@ TEST(ColorFiles, NameTheFileAndTheCause) {
   EXPECT_THAT(error("a.lut", ""), HasSubstr("holds no colour map"));
   EXPECT_THAT(error("a.json", R"({"R": [0, 1], "G": [0], "B": [0, 1]})"), HasSubstr("differ in length"));
   EXPECT_THAT(error("a.json", std::string(100000, '[')), HasSubstr("nested"));
+  EXPECT_THAT(error("a.txt", std::string(200'001, '\r')), HasSubstr("more lines than the limit"));
+  EXPECT_THAT(error("a.csv", "\n" + std::string(65'537, ',')), HasSubstr("Line 2 is longer than the limit"));
+  std::string maps = "[{}";
+  for (int i = 0; i < 4096; ++i) maps += ",{}";
+  EXPECT_THAT(error("a.json", maps + "]"), HasSubstr("more maps than the limit"));
   EXPECT_THAT(error("a.clut", "numnodes=2000000000\n"), HasSubstr("lacks nodeintensity0"));
 }
 

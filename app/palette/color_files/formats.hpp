@@ -13,6 +13,12 @@ ColorPreset parse_mricrogl(std::string_view text);
 ColorPreset parse_slicer_property(std::string_view text);
 std::vector<ColorPreset> parse_slicer_presets(std::string_view text);
 
+/// From three of Slicer's lists, each led by its count of numbers.
+ColorPreset slicer_preset(std::string_view opacity, std::string_view by_gradient, std::string_view colors);
+
+/// The names in the XML that describes one of FSL's atlases, or AAL.
+ColorPreset parse_fsl_atlas(std::string_view text);
+
 /// MRIcron's 256 reds, 256 greens and 256 blues; empty if the bytes are anything else.
 std::optional<ColorPreset> parse_binary_lut(std::string_view bytes);
 
@@ -22,6 +28,12 @@ std::optional<ColorPreset> parse_headed_table(std::span<const std::string_view> 
 
 /// Text with a colour or a label on each line.
 ColorPreset parse_table(std::string_view text);
+
+/// Throws if one file may not hold so many maps.
+void check_map_count(size_t count);
+
+/// Every line. Throws if there are too many, or one is too long.
+std::vector<std::string_view> table_lines(std::string_view text);
 
 /// Throws unless every piece between the separators is a number.
 std::vector<double> numbers_in(std::string_view text, std::string_view separators);

@@ -83,6 +83,7 @@ std::vector<ColorPreset> parse_json(std::string_view text) {
     check_json_depth(text);
     const auto root = nlohmann::json::parse(text);
     if (root.is_object()) return {root.contains("R") ? niivue_preset(root) : paraview_preset(root)};
+    check_map_count(root.size());
     std::vector<ColorPreset> presets;
     for (const auto& map : root) presets.push_back(paraview_preset(map));
     return presets;

@@ -7,6 +7,24 @@
 
 namespace vf::color_files {
 
+void check_map_count(size_t count) {
+  constexpr size_t max_maps = 4096;
+  if (count > max_maps) throw Error("It holds more maps than the limit of {}.", max_maps);
+}
+
+std::vector<std::string_view> table_lines(std::string_view text) {
+  constexpr ptrdiff_t max_lines = 200'000;
+  constexpr size_t max_line_bytes = 65'536;
+  if (std::max(std::ranges::count(text, '\n'), std::ranges::count(text, '\r')) > max_lines)
+    throw Error("It has more lines than the limit of {}.", max_lines);
+  std::vector<std::string_view> all = lines(text);
+  for (size_t i = 0; i < all.size(); ++i) {
+    if (all[i].size() > max_line_bytes)
+      throw Error("Line {} is longer than the limit of {} bytes.", i + 1, max_line_bytes);
+  }
+  return all;
+}
+
 std::vector<double> numbers_in(std::string_view text, std::string_view separators) {
   std::vector<double> numbers;
   for (const std::string_view piece : split(text, separators)) {

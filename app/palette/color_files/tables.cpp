@@ -36,9 +36,11 @@ std::string unquoted(std::string_view text) {
   return std::string(text);
 }
 
-/// The whole of a name, which may itself end in numbers.
-std::string name_to_end(const TableRow& row) {
-  return row.words.empty() ? "" : unquoted({row.words.begin(), row.text.end()});
+/// The text between so many leading and trailing numbers. A name may itself start or end with numbers.
+std::string name_between(const TableRow& row, size_t leading, size_t trailing) {
+  const auto pieces = split(row.text, column_separators);
+  if (leading + trailing >= pieces.size()) return {};
+  return unquoted({pieces[leading].begin(), pieces[pieces.size() - trailing - 1].end()});
 }
 
 template <class Action>
@@ -52,17 +54,21 @@ void for_each_row(std::span<const TableRow> rows, const Action& action) {
   }
 }
 
-/// Files give colours from 0 to 1 or from 0 to 255, and do not say which.
-double full_scale(std::span<const TableRow> rows, size_t first) {
+/// Files give colours from 0 to 1 or from 0 to 255, and do not say which. `color_of` gives a row's numbers
+/// from its red on.
+template <class ColorOf>
+double full_scale(std::span<const TableRow> rows, const ColorOf& color_of) {
   const bool bytes = std::ranges::any_of(rows, [&](const TableRow& row) {
-    return row.before.size() >= first + 3 && std::ranges::max(std::span(row.before).subspan(first, 3)) >= 2;
+    const std::span<const double> channels = color_of(row);
+    return channels.size() >= 3 && std::ranges::max(channels.first(3)) >= 2;
   });
   return bytes ? 255 : 1;
 }
 
 /// FSLeyes' "R G B" and MRIcron's "S index R G B".
 ColorPreset color_rows(std::span<const TableRow> rows, bool mricron) {
-  const double full = mricron ? 255 : full_scale(rows, 0);
+  const double full =
+      mricron ? 255 : full_scale(rows, [](const TableRow& row) { return std::span(row.before); });
   std::vector<Color> colors;
   for_each_row(rows, [&](const TableRow& row) {
     if (mricron ? row.after.size() != 4 : row.before.size() != 3 || !row.words.empty()) {
@@ -80,12 +86,24 @@ bool ends_in_codes(std::span<const TableRow> rows) {
       rows, [&](const TableRow& row) { return row.after.size() == 1 && names.insert(row.words).second; });
 }
 
+/// How many of the numbers that end a row are its colour: 3 or, with alpha, 4. Any before those belong to a
+/// name such as "Area 17", so the commoner form decides.
+size_t trailing_channels(std::span<const TableRow> rows) {
+  const auto three = std::ranges::count_if(rows, [](const TableRow& row) { return row.after.size() == 3; });
+  const auto more = std::ranges::count_if(rows, [](const TableRow& row) { return row.after.size() > 3; });
+  return three > 0 && three >= more ? 3 : 4;
+}
+
 /// ITK-SNAP's "index R G B A visible mesh name", FSLeyes' "index R G B name", FreeSurfer's and Slicer's
 /// "index name R G B A", and MRIcron's "index name [code]". Alpha is ignored: for FreeSurfer 0 is opaque.
 ColorPreset label_rows(std::span<const TableRow> rows) {
-  const double full = full_scale(rows, 1);
+  const auto color_of = [trailing = trailing_channels(rows)](const TableRow& row) -> std::span<const double> {
+    if (row.before.size() >= 4) return std::span(row.before).subspan(1);
+    return std::span(row.after).last(row.after.size() < 3 ? 0 : std::min(row.after.size(), trailing));
+  };
+  const double full = full_scale(rows, color_of);
   const bool coded = ends_in_codes(rows);
-  const auto has_color = [](const TableRow& row) { return row.before.size() >= 4 || row.after.size() >= 3; };
+  const auto has_color = [&](const TableRow& row) { return !color_of(row).empty(); };
   const bool colored = 2 * std::ranges::count_if(rows, has_color) > std::ssize(rows);
   ColorPreset preset;
   for_each_row(rows, [&](const TableRow& row) {
@@ -95,20 +113,17 @@ ColorPreset label_rows(std::span<const TableRow> rows) {
     if (leading > 7 || (leading > 4 && row.text.find('"') == std::string_view::npos)) {
       throw Error("It has too many numbers before the name. Decimals need a point.");
     }
+    const std::span<const double> channels = color_of(row);
     if (leading >= 4) {
-      entry = {name_to_end(row), color_from(std::span(row.before).subspan(1), full),
-               leading < 7 || row.before[5] != 0};
-    } else if (row.after.size() >= 3) {
-      const auto channels = std::span(row.after).last(std::min<size_t>(row.after.size(), 4));
-      entry = {unquoted(row.words), color_from(channels, 255)};
-      for (const double number : std::span(row.after).first(row.after.size() - channels.size()))
-        entry.name += fmt::format(" {}", number);
+      entry = {name_between(row, leading, 0), color_from(channels, full), leading < 7 || row.before[5] != 0};
+    } else if (!channels.empty()) {
+      entry = {name_between(row, 1, channels.size()), color_from(channels, full)};
     } else if (colored) {
       throw Error("It lacks the red, green and blue that the other lines have.");
     } else if (row.words.empty()) {
       throw Error("It has neither a name nor a colour.");
     } else {
-      entry.name = coded ? unquoted(row.words) : name_to_end(row);
+      entry.name = name_between(row, 1, coded ? 1 : 0);
     }
   });
   return preset;
@@ -140,7 +155,7 @@ std::optional<ColorPreset> parse_binary_lut(std::string_view bytes) {
 ColorPreset parse_table(std::string_view text) {
   if (text.find('\0') != std::string_view::npos)
     throw Error("It is neither text nor a binary table of 768 bytes.");
-  const std::vector<std::string_view> all_lines = lines(text);
+  const std::vector<std::string_view> all_lines = table_lines(text);
   if (auto preset = parse_headed_table(all_lines)) return *preset;
   std::vector<TableRow> rows;
   size_t line = 0;

@@ -1,5 +1,4 @@
 #include <algorithm>
-#include <pugixml.hpp>
 
 #include "core/text.hpp"
 #include "palette/color_files/formats.hpp"
@@ -27,6 +26,8 @@ std::vector<glm::dvec2> opacity_points(std::string_view text) {
   return points;
 }
 
+}  // namespace
+
 ColorPreset slicer_preset(std::string_view opacity, std::string_view by_gradient, std::string_view colors) {
   ColorPreset preset{.colors = gradient_from_points(counted_list(colors)),
                      .opacity = opacity_points(opacity)};
@@ -38,31 +39,15 @@ ColorPreset slicer_preset(std::string_view opacity, std::string_view by_gradient
   return preset;
 }
 
-}  // namespace
-
 ColorPreset parse_slicer_property(std::string_view text) {
   const auto rows = split(text, "\r\n");
   if (rows.size() < 9) throw Error("A volume property has nine lines, not {}.", rows.size());
   return slicer_preset(rows[6], rows[7], rows[8]);
 }
 
-std::vector<ColorPreset> parse_slicer_presets(std::string_view text) {
-  pugi::xml_document document;
-  const auto parsed = document.load_buffer(text.data(), text.size());
-  if (!parsed) throw Error("It is not well-formed XML: {}.", parsed.description());
-  std::vector<ColorPreset> presets;
-  for (const pugi::xml_node node : document.document_element().children("VolumeProperty")) {
-    const auto value = [&](const char* name) { return node.attribute(name).value(); };
-    presets.push_back(
-        slicer_preset(value("scalarOpacity"), value("gradientOpacity"), value("colorTransfer")));
-    presets.back().name = value("name");
-  }
-  return presets;
-}
-
 ColorPreset parse_mricrogl(std::string_view text) {
   std::map<std::string, std::string_view> values;
-  for (const std::string_view line : lines(text)) {
+  for (const std::string_view line : table_lines(text)) {
     const size_t equals = line.find('=');
     if (equals != std::string_view::npos)
       values[lowercase(trim(line.substr(0, equals)))] = line.substr(equals + 1);

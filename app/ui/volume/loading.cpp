@@ -11,8 +11,8 @@ namespace {
 
 FileFilter color_filter() {
   return {"Colour maps and label tables",
-          {".lut", ".clut", ".cmap", ".json", ".vp", ".xml", ".txt", ".tsv", ".ctbl", ".label", ".ugr",
-           ".gradient", ".map"}};
+          {".lut", ".clut", ".cmap", ".json", ".vp", ".xml", ".txt", ".tsv", ".csv", ".ctbl", ".label",
+           ".ugr", ".gradient", ".map"}};
 }
 
 }  // namespace

@@ -176,7 +176,10 @@ Header interpret(const HeaderBytes& bytes, bool swapped, const fs::path& path) {
     throw FileError(path,
                     "It is a CIFTI matrix, not a voxel volume. Workbench's -cifti-separate extracts one.");
   }
-  if (file.intent_code != 0) file.intent = nifti_intent_string(file.intent_code);
+  if (file.intent_code != 0) {
+    file.intent = nifti_intent_string(file.intent_code);
+    if (std::isfinite(raw.intent_p1)) file.intent_parameter = raw.intent_p1;
+  }
   read_shape(raw, path, header);
   file.datatype_code = raw.datatype;
   header.type = voxel_type_of(raw.datatype, path);
