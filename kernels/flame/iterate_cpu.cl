@@ -3,6 +3,7 @@
 // so that the cache misses overlap. The host defines GROUP and MAX_XFORMS.
 
 #include "flame/walk.cl"
+#include "hints.cl"
 
 #define LANES 8
 #define ROOM (GROUP + LANES)
@@ -15,12 +16,6 @@
                                                                                                LANES - 1) & \
                                                                                               -LANES);      \
                                                                                              ++i)
-
-#ifdef __clang__
-#define PREFETCH(address) __builtin_prefetch((const void*)(size_t)(address), 1)
-#else
-#define PREFETCH(address) prefetch(address, 1)
-#endif
 
 typedef struct {
   float x[ROOM], y[ROOM], z[ROOM], color[ROOM], color2[ROOM];

@@ -2,7 +2,7 @@
 // six digits. A GPU has instructions for them; on a CPU they are polynomials without branches, because a
 // call into the driver's library would stop the compiler from running many points at once.
 
-#define INLINE static inline __attribute__((always_inline))
+#include "fast_math.cl"
 
 #if DEVICE_CPU
 
@@ -20,16 +20,11 @@
 #define rint(x) __builtin_rintf(x)
 #undef round
 #define round(x) __builtin_roundf(x)
-#undef sqrt
-#define sqrt(x) __builtin_sqrtf(x)
 #undef rsqrt
-#define rsqrt(x) (1.0f / sqrt(x))
+#define rsqrt fast_rsqrt
 #undef copysign
 #define copysign(x, y) __builtin_copysignf(x, y)
 #endif
-
-// The nearest whole number, for |x| < 2^22. It is also in the low bits of x + ROUNDER.
-#define ROUNDER 12582912.0f
 
 // x less the nearest multiple of pi. Pi is split in two so that the first product is exact.
 INLINE float reduce_by_pi(float x, uint* odd_sign) {
@@ -54,48 +49,16 @@ INLINE float fast_cos(float x) {
   return as_float(as_uint(1.0f + s * (-0.5f + s * p)) ^ sign);
 }
 
-INLINE float fast_exp2(float x) {
-  const float bounded = x < -127.0f ? -127.0f : (x > 128.0f ? 128.0f : x);
-  const float shifted = bounded + ROUNDER;
-  const float f = bounded - (shifted - ROUNDER);
-  const float p = 5.5503325e-2f + f * (9.6184374e-3f + f * (1.3398874e-3f + f * 1.5353362e-4f));
-  return (1.0f + f * (0.69314720f + f * (0.24022648f + f * p))) * as_float((as_uint(shifted) + 127) << 23);
-}
-
-INLINE float fast_log2(float x) {
-  const int exponent = (as_int(x) - 0x3f3504f3) >> 23;  // Leaves a mantissa between 0.707 and 1.414.
-  const float m = as_float(as_int(x) - (exponent << 23));
-  const float t = (m - 1.0f) / (m + 1.0f), s = t * t;
-  const float y =
-      (float)exponent + t * (2.8853901f + s * (0.96180076f + s * (0.57658454f + s * 0.43425594f)));
-  return x > 0.0f ? (x < INFINITY ? y : x) : (x == 0.0f ? -INFINITY : NAN);
-}
-
 #else
 
 INLINE float fast_sin(float x) { return native_sin(x); }
 // The instruction can give exactly 0, which no cosine is, and tangents and secants divide by it.
 INLINE float fast_cos(float x) { return native_cos(x) + 0x1p-26f; }
 
-#if NVIDIA_CAPABILITY
-// The driver's own forms spend more instructions on denormal numbers than on the function.
-#define PTX_FUNCTION(name, instruction)                            \
-  INLINE float name(float x) {                                     \
-    float y;                                                       \
-    asm(instruction ".approx.ftz.f32 %0, %1;" : "=f"(y) : "f"(x)); \
-    return y;                                                      \
-  }
-PTX_FUNCTION(fast_exp2, "ex2")
-PTX_FUNCTION(fast_log2, "lg2")
-PTX_FUNCTION(fast_sqrt, "sqrt")
-#undef sqrt
-#define sqrt fast_sqrt
-#else
-INLINE float fast_exp2(float x) { return native_exp2(x); }
-INLINE float fast_log2(float x) { return native_log2(x); }
 #endif
 
-#endif
+#undef sqrt
+#define sqrt fast_sqrt
 
 INLINE float fast_sincos(float x, float* cosine) {
   *cosine = fast_cos(x);

@@ -1,6 +1,6 @@
 // Shaded compositing, isosurfaces and glass, for any layers and any sampling.
 
-#include "volume/shading.cl"
+#include "volume/occlusion.cl"
 
 INLINE bool has_isosurface(DATA_PARAMS, Setup setup) {
   return USES_SURFACE && setup->mode != MODE_SHADED && is_kind(volumes->layers, KIND_SCALAR);
@@ -133,16 +133,7 @@ kernel void cast_layers(PANE_PARAMS) {
     if (seen.half_depth == FAR || setup.show_through == 0.0f) break;
   }
 
-  if (setup.occlusion > 0.0f && seen.half_depth < FAR) {
-    float blocked = 0.0f;
-#pragma unroll 1
-    for (int tap = 0; tap < OCCLUSION_TAPS; ++tap) {
-      const float3 point =
-          point_at(ray, seen.half_depth) + occlusion_offset(&setup, launch.pass, tap, seen.normal);
-      blocked += layers_blocking(DATA, &setup, sets, point);
-    }
-    seen.color *= unoccluded(&setup, blocked, 1.0f - seen.clear);
-  }
+  OCCLUDE(seen, setup, ray, launch.pass, layers_blocking(DATA, &setup, sets, point))
 
   float4 color = composite_color(seen);
   if (buried.first_depth < FAR) {

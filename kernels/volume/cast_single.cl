@@ -1,7 +1,7 @@
 // The commonest picture, made fast: one scalar layer, shaded, with linear sampling. A ray takes four samples
 // at a time, and shades once for all that it has gathered.
 
-#include "volume/shading.cl"
+#include "volume/occlusion.cl"
 
 // Where less light than this gets through, steps are twice as long.
 #define COARSE_BELOW 0.6f
@@ -211,15 +211,6 @@ kernel void cast_single(PANE_PARAMS) {
   const int lead = (3 * (pixel.x >> 1) + 2 * (pixel.y >> 1) + 5 * launch.pass) & 7;
   const float phase = step_phase(&setup, launch, pixel) + lead;
   Composite sum = march_single(DATA, &setup, distances, ray, phase);
-  if (setup.occlusion > 0.0f && sum.half_depth < FAR) {
-    float blocked = 0.0f;
-#pragma unroll 1
-    for (int tap = 0; tap < OCCLUSION_TAPS; ++tap) {
-      const float3 point =
-          point_at(ray, sum.half_depth) + occlusion_offset(&setup, launch.pass, tap, sum.normal);
-      blocked += single_blocking(DATA, &setup, layers, point);
-    }
-    sum.color *= unoccluded(&setup, blocked, 1.0f - sum.clear);
-  }
+  OCCLUDE(sum, setup, ray, launch.pass, single_blocking(DATA, &setup, layers, point))
   add_sample(sums, launch, pixel, composite_color(sum));
 }

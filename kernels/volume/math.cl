@@ -1,27 +1,26 @@
 // Small functions for inner loops. A CPU's built-in ones are exact for every input, and so are slow.
 
+#include "fast_math.cl"
 #include "volume/records.cl"
 
-#define INLINE static inline __attribute__((always_inline))
 #define LESSER(a, b) ((a) < (b) ? (a) : (b))
 #define GREATER(a, b) ((a) > (b) ? (a) : (b))
 #define LERP(a, b, t) ((a) + ((b) - (a)) * (t))
 #define FAR 1e30f
+#define SQRT fast_sqrt
+#define RSQRT fast_rsqrt
+#define RECIP fast_recip
 
 #if DEVICE_CPU && defined(__clang__)
 #define OUTLINED static __attribute__((noinline))
 #define CONVERT(type, value) __builtin_convertvector(value, type)
-#define PREFETCH __builtin_prefetch  // Any address is allowed.
 #define MAGNITUDE __builtin_fabsf
 #define FLOOR __builtin_floorf
-#define SQRT __builtin_sqrtf
-#define RSQRT(x) (1.0f / __builtin_sqrtf(x))
-#define RECIP(x) (1.0f / (x))
 // Given NaN as the first, these give the second.
 #define FLOAT_MIN LESSER
 #define FLOAT_MAX GREATER
 
-// 2^x for x <= 0. It is exactly 1 at 0, and within 2e-5 elsewhere.
+// 2^x for x <= 0, with fewer terms than fast_exp2. It is exactly 1 at 0, and within 2e-5 elsewhere.
 INLINE float4 exp2_four(float4 x) {
   x = GREATER(x, (float4)(-100.0f));
   const int4 whole = CONVERT(int4, x);
@@ -31,41 +30,14 @@ INLINE float4 exp2_four(float4 x) {
 }
 INLINE float exp2_one(float x) { return exp2_four((float4)(x)).x; }
 
-// For x > 0, within 2e-5.
-INLINE float log2_one(float x) {
-  const int exponent = (as_int(x) - 0x3f3504f3) >> 23;
-  const float mantissa = as_float(as_int(x) - (exponent << 23));
-  const float z = (mantissa - 1.0f) / (mantissa + 1.0f);
-  return (float)exponent + z * (2.8853901f + z * z * (0.9617967f + z * z * 0.5770780f));
-}
 #else
 #define OUTLINED static
 #define CONVERT(type, value) convert_##type(value)
-#define PREFETCH(address)
 #define MAGNITUDE fabs
 #define FLOOR floor
 #define FLOAT_MIN fmin
 #define FLOAT_MAX fmax
-#if NVIDIA_CAPABILITY
-// One instruction each. The native_ functions add three for denormals, whatever the build's options say.
-#define APPROXIMATION(name, instruction)                           \
-  INLINE float name(float x) {                                     \
-    float y;                                                       \
-    asm(instruction ".approx.ftz.f32 %0, %1;" : "=f"(y) : "f"(x)); \
-    return y;                                                      \
-  }
-APPROXIMATION(SQRT, "sqrt")
-APPROXIMATION(RSQRT, "rsqrt")
-APPROXIMATION(RECIP, "rcp")
-APPROXIMATION(exp2_one, "ex2")
-APPROXIMATION(log2_one, "lg2")
-#else
-#define SQRT native_sqrt
-#define RSQRT native_rsqrt
-#define RECIP native_recip
-#define exp2_one native_exp2
-#define log2_one native_log2
-#endif
+#define exp2_one fast_exp2
 INLINE float4 exp2_four(float4 x) {
   return (float4)(exp2_one(x.x), exp2_one(x.y), exp2_one(x.z), exp2_one(x.w));
 }
