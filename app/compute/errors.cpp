@@ -5,8 +5,16 @@
 #include <CL/opencl.hpp>
 
 namespace vf {
+namespace {
 
 constexpr int nvidia_illegal_access = -9999;
+
+int status_of(const std::exception& error) {
+  const auto* opencl = dynamic_cast<const cl::Error*>(&error);
+  return opencl ? opencl->err() : CL_SUCCESS;
+}
+
+}  // namespace
 
 std::string status_name(int status) {
 #define NAMED(code) {code, #code}
@@ -42,19 +50,27 @@ std::string status_name(int status) {
   return "an unknown status";
 }
 
+bool is_out_of_memory(const std::exception& error) {
+  const int status = status_of(error);
+  return status == CL_MEM_OBJECT_ALLOCATION_FAILURE || status == CL_OUT_OF_HOST_MEMORY ||
+         dynamic_cast<const std::bad_alloc*>(&error);
+}
+
 bool is_kernel_fault(const std::exception& error) {
-  const auto* opencl = dynamic_cast<const cl::Error*>(&error);
-  const int status = opencl ? opencl->err() : CL_SUCCESS;
+  const int status = status_of(error);
   return status == nvidia_illegal_access || status == CL_OUT_OF_RESOURCES ||
          status == CL_INVALID_COMMAND_QUEUE || status == CL_EXEC_STATUS_ERROR_FOR_EVENTS_IN_WAIT_LIST;
 }
 
 std::string describe(const std::exception& error) {
-  if (const auto* opencl = dynamic_cast<const cl::Error*>(&error)) {
-    return fmt::format("OpenCL call {} failed with {} ({}).", error.what(), status_name(opencl->err()),
-                       opencl->err());
+  const int status = status_of(error);
+  if (status == CL_MEM_OBJECT_ALLOCATION_FAILURE) {
+    return "The device has run out of memory. Close other programs that use it, or choose another device.";
   }
-  if (dynamic_cast<const std::bad_alloc*>(&error)) return "There is not enough memory.";
+  if (is_out_of_memory(error)) return "There is not enough memory.";
+  if (status != CL_SUCCESS) {
+    return fmt::format("OpenCL call {} failed with {} ({}).", error.what(), status_name(status), status);
+  }
   return error.what();
 }
 

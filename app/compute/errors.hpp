@@ -12,6 +12,8 @@ std::string status_name(int status);
 /// only the name of the call.
 std::string describe(const std::exception& error);
 
+bool is_out_of_memory(const std::exception& error);
+
 /// Whether it is how a driver reports a kernel's bad access, after which the context may be dead.
 bool is_kernel_fault(const std::exception& error);
 

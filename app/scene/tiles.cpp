@@ -4,6 +4,8 @@
 #include <cmath>
 #include <glm/common.hpp>
 
+#include "compute/errors.hpp"
+
 namespace vf {
 namespace {
 
@@ -21,6 +23,35 @@ void read_tile(const Context& context, const Target& target, int left, Picture& 
   const cl::array<size_t, 3> extent{pixel * target.size.x, static_cast<size_t>(target.size.y), 1};
   context.queue().enqueueReadBufferRect(cl::Buffer(target.buffer(), true), CL_TRUE, corner, corner, extent,
                                         extent[0], 0, pixel * band.size.x, 0, &band.at(left, 0));
+}
+
+/// Draws the tile and those to its right. The progress is that of this band.
+template <class Picture>
+Picture draw_band(Context& context, RendererOf<Scene>& renderer, const Scene& scene, const View& view,
+                  Rect tile, Drawn& drawn, const ProgressFn& progress) {
+  constexpr double step_seconds = 0.2;
+  Target target = make_target(
+      context, tile.size, std::is_same_v<Picture, FloatImage> ? PixelFormat::rgba_float : PixelFormat::rgba8);
+  Picture band;
+  for (; tile.origin.x < view.size.x; tile.origin.x += tile.size.x) {
+    target.size = tile.size = glm::min(tile.size, view.size - tile.origin);
+    View part = view;
+    if (tile.size != view.size) part.tile = tile;
+    renderer.set(scene, part);
+    RenderStatus status = renderer.status();
+    for (; !status.finished; status = renderer.status()) {
+      progress((tile.origin.x + status.fraction * tile.size.x) / view.size.x);
+      renderer.step(step_seconds);
+    }
+    renderer.resolve(target);
+    context.queue().flush();
+    if (tile.origin.x == 0) band = Picture({view.size.x, tile.size.y});
+    read_tile(context, target, tile.origin.x, band);
+    drawn.samples += status.samples;
+    drawn.hits += status.hits;
+    add_notices(drawn.notices, renderer.status().notices);
+  }
+  return band;
 }
 
 }  // namespace
@@ -50,34 +81,26 @@ void add_notices(std::vector<std::string>& list, const std::vector<std::string>&
 template <class Picture>
 Drawn draw_bands(Context& context, RendererOf<Scene>& renderer, const Scene& scene, const View& view,
                  const std::function<void(Picture)>& take, const ProgressFn& progress) {
-  constexpr double step_seconds = 0.2;
-  constexpr bool deep = std::is_same_v<Picture, FloatImage>;
-  const glm::ivec2 tile =
-      plan_tiles(context.device(), view.size, renderer.bytes_per_pixel(scene), deep ? 16 : 4);
-  const int tiles = divide_up(view.size.x, tile.x) * divide_up(view.size.y, tile.y);
-  Target target = make_target(context, tile, deep ? PixelFormat::rgba_float : PixelFormat::rgba8);
+  const size_t renderer_bytes = renderer.bytes_per_pixel(scene);
+  constexpr size_t pixel_bytes = sizeof(Picture().pixels[0]);
+  Device device = context.device();
+  glm::ivec2 tile = plan_tiles(device, view.size, renderer_bytes, pixel_bytes);
   Drawn drawn;
-  int done = 0;
-  for (int top = 0; top < view.size.y; top += tile.y) {
+  for (int top = 0; top < view.size.y;) {
+    const int rows = std::min(tile.y, view.size.y - top);
     Picture band;
-    for (int left = 0; left < view.size.x; left += tile.x, ++done) {
-      target.size = glm::min(tile, view.size - glm::ivec2(left, top));
-      View part = view;
-      if (tiles > 1) part.tile = Rect{{left, top}, target.size};
-      renderer.set(scene, part);
-      RenderStatus status = renderer.status();
-      for (; !status.finished; status = renderer.status()) {
-        progress((done + status.fraction) / tiles);
-        renderer.step(step_seconds);
-      }
-      renderer.resolve(target);
-      context.queue().flush();
-      if (left == 0) band = Picture({view.size.x, target.size.y});
-      read_tile(context, target, left, band);
-      drawn.samples += status.samples;
-      drawn.hits += status.hits;
-      add_notices(drawn.notices, renderer.status().notices);
+    try {
+      band = draw_band<Picture>(context, renderer, scene, view, {{0, top}, {tile.x, rows}}, drawn,
+                                [&](double fraction) { progress((top + fraction * rows) / view.size.y); });
+    } catch (const std::exception& error) {
+      // OpenCL cannot say how much memory other programs have taken, so running out is the only sign.
+      device.memory_bytes = (renderer_bytes + pixel_bytes) * tile.x * tile.y * 3 / 4;
+      const glm::ivec2 smaller = plan_tiles(device, view.size, renderer_bytes, pixel_bytes);
+      if (!is_out_of_memory(error) || smaller == tile) throw;
+      tile = smaller;
+      continue;
     }
+    top += rows;
     take(std::move(band));
   }
   return drawn;

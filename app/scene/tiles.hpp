@@ -16,7 +16,7 @@ struct Drawn {
 };
 
 /// Draws the finished picture tile by tile, and hands it over in bands from the top down. The picture is
-/// an Image or a FloatImage.
+/// an Image or a FloatImage. If memory runs out, it goes on with smaller tiles.
 template <class Picture>
 Drawn draw_bands(Context& context, RendererOf<Scene>& renderer, const Scene& scene, const View& view,
                  const std::function<void(Picture)>& take, const ProgressFn& progress);

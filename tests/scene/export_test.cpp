@@ -68,34 +68,35 @@ TEST_F(Exports, AVolumeEqualsTheViewWhetherTiledOrWholeAndItsPngReopens) {
       1);
 }
 
-TEST_F(Exports, AVolumesTilesJoin) {
-  // A device cannot be too small for the picture and still hold the voxels, so the renderer's cost is raised.
-  struct Costly final : RendererOf<Scene> {
+TEST_F(Exports, TilesShrinkWhenMemoryRunsOutAndStillJoin) {
+  // As on a GPU that other programs have filled.
+  struct Crowded final : RendererOf<Scene> {
     std::unique_ptr<RendererOf<Scene>> inner;
-    size_t bytes = 0;
-    void set(const Scene& scene, const View& view) override { inner->set(scene, view); }
-    size_t bytes_per_pixel(const Scene& /*scene*/) const override { return bytes; }
+    int most_pixels = 0;
+    void set(const Scene& scene, const View& view) override {
+      const glm::ivec2 size = view.region().size;
+      if (size.x * size.y > most_pixels) throw cl::Error(CL_MEM_OBJECT_ALLOCATION_FAILURE);
+      inner->set(scene, view);
+    }
+    size_t bytes_per_pixel(const Scene& scene) const override { return inner->bytes_per_pixel(scene); }
     void step(double seconds) override { inner->step(seconds); }
     void resolve(const Target& target) override { inner->resolve(target); }
     RenderStatus status() const override { return inner->status(); }
   } renderer;
   renderer.inner = make_scene_renderer(context);
-  renderer.bytes = std::min<size_t>(device.max_allocation_bytes, size_t{2} << 30) / 25000;
   const Project project = figure();
   Image joined;
-  int bands = 0;
-  draw_bands<Image>(
-      context, renderer, project.scene, project.view,
-      [&](const Image& band) {
-        joined.size = {band.size.x, joined.size.y + band.size.y};
-        joined.pixels.insert(joined.pixels.end(), band.pixels.begin(), band.pixels.end());
-        ++bands;
-      },
-      ignore_progress);
+  const auto export_within = [&](int pixels) {
+    renderer.most_pixels = pixels;
+    const auto take = [&](const Image& band) {
+      joined.size = {band.size.x, joined.size.y + band.size.y};
+      joined.pixels.insert(joined.pixels.end(), band.pixels.begin(), band.pixels.end());
+    };
+    draw_bands<Image>(context, renderer, project.scene, project.view, take, ignore_progress);
+  };
+  export_within(20000);
   EXPECT_LE(max_difference(joined, draw(context, *renderer.inner, project.scene, project.view)), 1);
-  if (device.is_cpu) {
-    EXPECT_GT(bands, 1);
-  }
+  EXPECT_THAT(error_of([&] { export_within(10); }), HasSubstr("run out of memory"));
 }
 
 TEST(TilePlans, StayWithinTheDeviceAndTheHost) {

@@ -135,6 +135,7 @@ void Developer::develop(const FlameHistogram& histogram, const Flame& flame, con
   const FilterInputs inputs{drawn_sampling(flame), exposure_of(histogram, flame, view.size), view.region()};
   load_curves(flame.tone);
   if (filtered_from_ != inputs) {
+    forget();  // In case memory runs out halfway.
     filter(estimate_density(histogram, inputs), histogram.grid, inputs);
     filtered_from_ = inputs;
   }
