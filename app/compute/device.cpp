@@ -18,7 +18,8 @@ Device inspect_device(const cl::Device& handle) {
       .version = handle.getInfo<CL_DEVICE_VERSION>(),
       .driver = handle.getInfo<CL_DRIVER_VERSION>(),
       .extensions = handle.getInfo<CL_DEVICE_EXTENSIONS>(),
-      .is_cpu = (type & CL_DEVICE_TYPE_CPU) != 0,
+      .is_cpu =
+          (type & (CL_DEVICE_TYPE_CPU | CL_DEVICE_TYPE_GPU)) == CL_DEVICE_TYPE_CPU,  // Oclgrind is both.
       .is_gpu = (type & CL_DEVICE_TYPE_GPU) != 0,
       .shares_host_memory = handle.getInfo<CL_DEVICE_HOST_UNIFIED_MEMORY>() != 0,
       .compute_units = static_cast<int>(handle.getInfo<CL_DEVICE_MAX_COMPUTE_UNITS>()),

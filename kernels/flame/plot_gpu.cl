@@ -36,7 +36,8 @@ INLINE void settle_carries(const Plotter* plotter) {
 
 INLINE void plot(Plotter* plotter, local HotCells* hot, int cell, ulong hit) {
   const uint slot = (uint)cell * 0x9e3779b1u >> (32 - HOT_BITS);
-  int owner = ((volatile local int*)hot->cell)[slot];
+  // OpenCL 1.2 has no atomic load, but NVIDIA's memory model makes a volatile one so.
+  int owner = NVIDIA_CAPABILITY ? ((volatile local int*)hot->cell)[slot] : NO_CELL;
   if (owner == NO_CELL) owner = atomic_cmpxchg(hot->cell + slot, NO_CELL, cell);
   if (owner == cell || owner == NO_CELL) {
     for (int field = 0; field < 4; ++field)
