@@ -31,13 +31,14 @@ std::string read_file(const fs::path& path, size_t limit) {
 }
 
 std::string read_text_file(const fs::path& path, size_t limit) {
-  const std::string bytes = read_file(path, limit);
+  std::string bytes = read_file(path, limit);
   const auto size = static_cast<int32_t>(bytes.size());
   int32_t mark = 0;
   UErrorCode status = U_ZERO_ERROR;
   const char* encoding = ucnv_detectUnicodeSignature(bytes.data(), size, &mark, &status);
   u_strFromUTF8(nullptr, 0, nullptr, bytes.data(), size, &status);
-  if (!encoding) encoding = status == U_INVALID_CHAR_FOUND ? "ISO-8859-1" : "UTF-8";
+  if (!encoding && status != U_INVALID_CHAR_FOUND) return bytes;  // Converting takes four times the memory.
+  if (!encoding) encoding = "ISO-8859-1";
   std::string text;
   icu::UnicodeString(bytes.data() + mark, size - mark, encoding).toUTF8String(text);
   return text;

@@ -41,25 +41,37 @@ std::string lowercase(std::string_view text) {
   return result;
 }
 
+std::string_view take_word(std::string_view& text, std::string_view separators) {
+  text.remove_prefix(std::min(text.find_first_not_of(separators), text.size()));
+  const std::string_view word(text.begin(), std::ranges::find_first_of(text, separators));
+  text.remove_prefix(word.size());
+  return word;
+}
+
+std::string_view take_line(std::string_view& text) {
+  const std::string_view line(text.begin(),
+                              std::ranges::find_if(text, [](char c) { return c == '\n' || c == '\r'; }));
+  text.remove_prefix(line.size());
+  if (!text.empty()) text.remove_prefix(text.starts_with("\r\n") ? 2 : 1);
+  return line;
+}
+
 std::vector<std::string_view> split(std::string_view text, std::string_view separators) {
   std::vector<std::string_view> pieces;
-  for (size_t at = text.find_first_not_of(separators); at != std::string_view::npos;) {
-    const size_t end = text.find_first_of(separators, at);
-    pieces.push_back(text.substr(at, end - at));
-    at = text.find_first_not_of(separators, end);
-  }
+  for (std::string_view word; !(word = take_word(text, separators)).empty();) pieces.push_back(word);
   return pieces;
 }
 
 std::vector<std::string_view> lines(std::string_view text) {
   std::vector<std::string_view> result;
-  while (!text.empty()) {
-    const size_t end = text.find_first_of("\r\n");
-    result.push_back(text.substr(0, end));
-    if (end == std::string_view::npos) break;
-    text.remove_prefix(end + (text.substr(end, 2) == "\r\n" ? 2 : 1));
-  }
+  while (!text.empty()) result.push_back(take_line(text));
   return result;
+}
+
+bool holds_more(std::string_view text, char character, size_t count) {
+  size_t at = text.find(character);
+  for (; at != std::string_view::npos && count > 0; --count) at = text.find(character, at + 1);
+  return at != std::string_view::npos;
 }
 
 std::optional<double> parse_number(std::string_view text) {

@@ -23,6 +23,13 @@ std::vector<std::string_view> split(std::string_view text, std::string_view sepa
 /// Every line, empty ones too, without its LF, CRLF or CR.
 std::vector<std::string_view> lines(std::string_view text);
 
+/// These remove the first piece or line from the text and return it, for text too long to list them all.
+std::string_view take_word(std::string_view& text, std::string_view separators = blanks);
+std::string_view take_line(std::string_view& text);
+
+/// Whether the character occurs more often than this. It stops counting there.
+bool holds_more(std::string_view text, char character, size_t count);
+
 /// The whole text as a finite number, whatever the locale. Blanks around it and a plus sign are allowed.
 std::optional<double> parse_number(std::string_view text);
 

@@ -32,6 +32,7 @@ VariationCatalogue::VariationCatalogue(const std::vector<VariationFile>& files,
   });
   for (size_t i = 0; i < types_.size(); ++i) {
     by_name_.emplace(types_[i].name, i);
+    if (!types_[i].prefixes.empty()) with_prefixes_.push_back(i);
     for (const VariationAlias& alias : types_[i].aliases) by_alias_.emplace(alias.name, std::pair(i, alias));
   }
 }
@@ -103,6 +104,31 @@ std::vector<std::string> VariationCatalogue::attributes(const VariationName& var
     }
   }
   return names;
+}
+
+bool VariationCatalogue::names_parameter(std::string_view attribute, Dialect dialect) const {
+  const auto owns = [&](const VariationName& variation) {
+    return std::ranges::any_of(variation.type->params, [&](const VariationParam& param) {
+      const auto ends_it = [&](std::string_view end) {
+        return attribute.ends_with(end.substr(end.find('=') + 1));
+      };
+      return std::ranges::any_of(param.spellings, ends_it) &&
+             std::ranges::count(attributes(variation, param, dialect), attribute) > 0;
+    });
+  };
+  for (const std::string_view owner : possible_owners(attribute)) {
+    if (const auto variation = resolve(owner, dialect); variation && owns(*variation)) return true;
+  }
+  return std::ranges::any_of(with_prefixes_,
+                             [&](size_t i) { return owns({&types_[i], stage_of(attribute)}); });
+}
+
+std::vector<std::string_view> possible_owners(std::string_view attribute) {
+  constexpr size_t longest_name = 128;
+  std::vector<std::string_view> owners;
+  for (size_t end = attribute.find('_'); end <= longest_name; end = attribute.find('_', end + 1))
+    owners.push_back(attribute.substr(0, end));
+  return owners;
 }
 
 std::shared_ptr<const VariationCatalogue> load_variations() {

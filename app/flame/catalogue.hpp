@@ -105,6 +105,9 @@ class VariationCatalogue {
   std::vector<std::string> attributes(const VariationName& variation, const VariationParam& param,
                                       Dialect dialect) const;
 
+  /// Whether the attribute is one of those for any parameter of any variation.
+  bool names_parameter(std::string_view attribute, Dialect dialect) const;
+
  private:
   std::optional<VariationName> look_up(std::string_view name, Dialect dialect) const;
 
@@ -112,7 +115,11 @@ class VariationCatalogue {
   std::vector<std::string> problems_;
   std::map<std::string, size_t, std::less<>> by_name_;
   std::multimap<std::string, std::pair<size_t, VariationAlias>, std::less<>> by_alias_;
+  std::vector<size_t> with_prefixes_;
 };
+
+/// What lies before each underscore of an attribute: the names that it could be a parameter of.
+std::vector<std::string_view> possible_owners(std::string_view attribute);
 
 /// Reads the files anew: ours, or the user's copies of them, then the user's own.
 std::shared_ptr<const VariationCatalogue> load_variations();

@@ -18,10 +18,17 @@ double Variation::value(const std::string& parameter, double fallback) const {
   return found == values.end() ? fallback : found->second;
 }
 
-std::string staged_name(const Variation& variation) {
-  static constexpr std::array prefixes{"pre_", "", "post_"};
-  return prefixes.at(static_cast<size_t>(variation.stage)) + variation.name;
+std::string stage_prefix(Stage stage) {
+  if (stage == Stage::normal) return "";
+  return stage == Stage::pre ? "pre_" : "post_";
 }
+
+Stage stage_of(std::string_view name) {
+  if (name.starts_with("pre_")) return Stage::pre;
+  return name.starts_with("post_") ? Stage::post : Stage::normal;
+}
+
+std::string staged_name(const Variation& variation) { return stage_prefix(variation.stage) + variation.name; }
 
 bool FlamePalette::operator==(const FlamePalette& other) const {
   const auto fields = [](const FlamePalette& p) {

@@ -40,6 +40,14 @@ struct Affine {
   bool operator==(const Affine&) const = default;
 };
 
+/// What JWildfire adds to an affine to reach into z. The planes xy, yz and zx are mapped one after another,
+/// and only then are the three origins added.
+struct DepthAffines {
+  Affine yz;  ///< Its x is y, and its y is z.
+  Affine zx;  ///< Its x is x, and its y is z.
+  bool operator==(const DepthAffines&) const = default;
+};
+
 /// Pre variations run one after another on the affine's result, the normal ones are summed, and post
 /// variations run one after another on that sum.
 enum class Stage { pre, normal, post };
@@ -56,6 +64,12 @@ struct Variation {
   bool operator==(const Variation&) const = default;
 };
 
+/// "pre_", "" or "post_".
+std::string stage_prefix(Stage stage);
+
+/// The stage that a name's prefix stands for.
+Stage stage_of(std::string_view name);
+
 /// "julian", "pre_julian" or "post_julian".
 std::string staged_name(const Variation& variation);
 
@@ -70,6 +84,8 @@ struct Xform {
   bool animate = true;  ///< Whether it turns in a rotation loop.
   Affine affine;
   Affine post;
+  DepthAffines depth;
+  DepthAffines post_depth;
   bool localized = false;  ///< The inverse of the affine stands in for the post affine.
   std::vector<Variation> variations;
   std::vector<double> xaos;  ///< Scales the chance of each xform coming next. Missing entries are 1.
@@ -107,8 +123,9 @@ struct Tone {
   double white_level = 1;  ///< Colours are divided by it.
   glm::dvec3 balance{1};   ///< Colours are multiplied by it.
   double see_through = 1;  ///< Scales how much background the flame hides by 1 - atan(3 * (this - 1)) / 1.25.
-  bool fades_twice =
-      false;  ///< Colours are clipped and multiplied by their opacity again, as in Fractron 9000.
+  /// JWildfire's: added to the log density of cells with few hits, and less as the quality grows.
+  double low_density_brightness = 0;
+  bool fades_twice = false;  ///< Colours are clipped and multiplied by their opacity again, as in Fractron.
   Color background{0};
   std::array<ToneCurve, 4> curves;  ///< For all channels, then red, green and blue.
   bool operator==(const Tone&) const = default;

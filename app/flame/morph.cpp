@@ -10,7 +10,9 @@
 
 #include "core/text.hpp"
 #include "flame/framing.hpp"
+#include "flame/handles.hpp"
 #include "flame/morph_parts.hpp"
+#include "flame/motion.hpp"
 
 namespace vf {
 namespace {
@@ -72,6 +74,10 @@ Xform mix_xforms(const Mixture<Xform>& xforms, bool polar, std::optional<glm::dv
   }
   result.affine = mix_affines(xforms.of(&Xform::affine), polar, start);
   result.post = mix_affines(xforms.of(&Xform::post), polar);
+  for (const auto depth : {&Xform::depth, &Xform::post_depth}) {
+    for (const auto plane : {&DepthAffines::yz, &DepthAffines::zx})
+      (result.*depth).*plane = mix_affines(xforms.of(depth).of(plane), polar);
+  }
   for (const Xform* xform : xforms.items)
     result.xaos.resize(std::max(result.xaos.size(), xform->xaos.size()));
   for (size_t j = 0; j < result.xaos.size(); ++j) {
@@ -96,6 +102,15 @@ void mix_members(T& result, const Mixture<T>& items, std::initializer_list<doubl
   for (const auto member : members) result.*member = items(member);
 }
 
+/// For numbers that mean nothing below 0, where a smooth path's overshoot could take them.
+template <class T>
+void mix_sizes(T& result, const Mixture<T>& items, std::initializer_list<double T::*> members) {
+  for (const auto member : members) {
+    const T* least = std::ranges::min(items.items, {}, member);
+    result.*member = std::max(items(member), least->*member / 2);
+  }
+}
+
 /// Everything but the xforms.
 Flame mix_settings(const Mixture<Flame>& flames, const Flame& rules) {
   Flame result = flames.heaviest();
@@ -103,17 +118,19 @@ Flame mix_settings(const Mixture<Flame>& flames, const Flame& rules) {
   using C = FlameCamera;
   const auto cameras = flames.of(&Flame::camera);
   result.camera.center = cameras(&C::center);
+  mix_sizes(result.camera, cameras, {&C::scale});
   mix_members(result.camera, cameras,
-              {&C::scale, &C::zoom, &C::rotate, &C::yaw, &C::pitch, &C::perspective, &C::z_position,
-               &C::depth_blur, &C::bank, &C::blur_curve});
+              {&C::zoom, &C::rotate, &C::yaw, &C::pitch, &C::perspective, &C::z_position, &C::depth_blur,
+               &C::bank, &C::blur_curve});
   const auto tones = flames.of(&Flame::tone);
   result.tone.balance = tones(&Tone::balance);
   result.tone.background = glm::clamp(tones(&Tone::background), 0.0F, 1.0F);
+  mix_sizes(result.tone, tones, {&Tone::contrast, &Tone::gamma, &Tone::white_level});
   mix_members(result.tone, tones,
-              {&Tone::brightness, &Tone::contrast, &Tone::gamma, &Tone::gamma_threshold, &Tone::vibrancy,
-               &Tone::highlight_power, &Tone::white_level, &Tone::see_through});
+              {&Tone::brightness, &Tone::gamma_threshold, &Tone::vibrancy, &Tone::highlight_power,
+               &Tone::see_through, &Tone::low_density_brightness});
   using S = Sampling;
-  mix_members(
+  mix_sizes(
       result.sampling, flames.of(&Flame::sampling),
       {&S::quality, &S::filter_radius, &S::estimator_radius, &S::estimator_minimum, &S::estimator_curve});
   result.sampling.supersample =
@@ -176,20 +193,21 @@ std::vector<Flame> aligned_copies(std::span<const Flame* const> keys, bool polar
   return flames;
 }
 
+Flame with_turned_affines(Flame flame, double turns) {
+  for (Xform& xform : flame.xforms) {
+    if (xform.animate) xform.affine = turned(xform.affine, full_turn * glm::fract(turns));
+  }
+  return flame;
+}
+
 }  // namespace
 
 std::string morph_attribute(const Flame& flame, std::string_view name) {
   return lowercase(trim(flame.foreign.attribute(name)));
 }
 
-Flame spin(Flame flame, double turns) {
-  const double angle = full_turn * glm::fract(turns);
-  const Affine rotation{{std::cos(angle), std::sin(angle)}, {-std::sin(angle), std::cos(angle)}};
-  for (Xform& xform : flame.xforms) {
-    if (xform.animate)
-      xform.affine = {rotation(xform.affine.x), rotation(xform.affine.y), xform.affine.origin};
-  }
-  return flame;
+Flame spin(Flame flame, double turns, const VariationCatalogue& catalogue) {
+  return with_turned_affines(with_motion(std::move(flame), turns, catalogue), turns);
 }
 
 std::optional<std::vector<double>> key_times(std::span<const Flame* const> flames) {
@@ -219,7 +237,9 @@ Flame morph(std::span<const Flame* const> keys, double position, const Variation
 Flame transition(const Flame& from, const Flame& to, double fraction, const VariationCatalogue& catalogue) {
   if (fraction <= 0) return from;
   const bool polar = takes_polar_path(from);
-  std::vector<Flame> pair = aligned_copies(std::array{&from, &to}, polar, catalogue);
+  const Flame moved_from = with_motion(from, fraction, catalogue);
+  const Flame moved_to = with_motion(to, fraction, catalogue);
+  std::vector<Flame> pair = aligned_copies(std::array{&moved_from, &moved_to}, polar, catalogue);
   // Where only one of two xforms turns, the shorter way between them would flip as it passes the other.
   std::vector<std::optional<glm::dvec2>> starts(pair[0].xforms.size());
   for (size_t i = 0; i < starts.size(); ++i) {
@@ -227,7 +247,7 @@ Flame transition(const Flame& from, const Flame& to, double fraction, const Vari
     const Xform& b = pair[1].xforms[i];
     if (a.animate != b.animate) starts[i] = axis_angles(a.animate ? a.affine : b.affine);
   }
-  for (Flame& flame : pair) flame = spin(std::move(flame), fraction);
+  for (Flame& flame : pair) flame = with_turned_affines(std::move(flame), fraction);
   const double t = glm::smoothstep(0.0, 1.0, fraction);
   return mix_flames(pair, std::array{1 - t, t}, polar, starts);
 }

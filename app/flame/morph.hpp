@@ -7,8 +7,9 @@
 
 namespace vf {
 
-/// The flame with the affine of each animated xform turned. One turn is a seamless loop.
-Flame spin(Flame flame, double turns);
+/// The flame with the affine of each animated xform turned, and its <motion> elements applied. One turn is a
+/// seamless loop.
+Flame spin(Flame flame, double turns, const VariationCatalogue& catalogue);
 
 /// The flames' own `time` attributes, if there are several flames and each is later than the one before.
 std::optional<std::vector<double>> key_times(std::span<const Flame* const> flames);

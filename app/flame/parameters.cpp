@@ -98,6 +98,12 @@ void bind_tone(ParamList& list, Tone& tone) {
                             "",
                             {0, 2},
                             any_number});
+  bind(&Tone::low_density_brightness,
+       {"low_density_brightness",
+        "Brightens or dims pixels with few hits, as JWildfire does. It fades as the quality grows.",
+        "",
+        {-10, 10},
+        any_number});
   bind(&Tone::fades_twice, {"fades_twice", "Dims faint parts a second time, as Fractron 9000 does."});
   bind(&Tone::background, {"background", "The colour behind the flame."});
 }
@@ -234,6 +240,10 @@ ParamList xform_parameters(Xform& xform, const std::string& prefix, bool final,
        {"localized", "Undoes the affine after the variations, so that they act in place."});
   bind_affine(list, prefix + "affine.", xform.affine);
   bind_affine(list, prefix + "post.", xform.post);
+  bind_affine(list, prefix + "affine_yz.", xform.depth.yz);
+  bind_affine(list, prefix + "affine_zx.", xform.depth.zx);
+  bind_affine(list, prefix + "post_yz.", xform.post_depth.yz);
+  bind_affine(list, prefix + "post_zx.", xform.post_depth.zx);
   for (size_t i = 0; i < xform.variations.size(); ++i)
     append_params(list, variation_parameters(xform, i, prefix, catalogue));
   return list;

@@ -6,6 +6,13 @@
 
 namespace vf {
 
+/// What saving needs of the file that flames came from.
+struct FlameFileText {
+  std::vector<std::string> gaps;  ///< What lay before each flame, and after the last.
+  /// Each flame's own text, which is saved as it is until the flame is edited.
+  std::map<std::shared_ptr<const Flame>, std::string> originals;
+};
+
 /// The flames of one file, with the one on show. Copies are cheap: the other flames are shared.
 struct FlameScene {
   Flame flame;  ///< The one on show, with its edits.
@@ -17,13 +24,13 @@ struct FlameScene {
   /// iterations, and `flame` gives the tone and sampling. Empty for a still.
   std::vector<Flame> exposure;
   std::vector<std::string> problems;  ///< The file's flames that could not be read, each with its line.
-  /// The file's other text, to be saved again: what lay before each flame, and after the last.
-  std::shared_ptr<const std::vector<std::string>> around;
+  std::shared_ptr<const FlameFileText> file_text;
   bool operator==(const FlameScene&) const = default;
 };
 
 inline constexpr size_t max_flames = 20000;  ///< In one file.
 inline constexpr size_t max_xforms_in_file = 500000;
+inline constexpr size_t max_tags_in_file = 10'000'000;
 
 FlameScene open_flames(const fs::path& path);
 
@@ -38,7 +45,7 @@ FlameScene preset_flames();
 /// One <flame> element.
 std::string flame_to_xml(const Flame& flame, const VariationCatalogue& catalogue);
 
-/// Every flame of the scene, as a .flame file, with those that could not be read as they were.
+/// Every flame of the scene, as a .flame file, with those that are unedited or unreadable as they were.
 std::string flames_to_xml(const FlameScene& scene);
 
 /// Puts another flame on show, and keeps the edits to this one.

@@ -155,14 +155,4 @@ VariationDeclaration read_declaration(const SourceItem& item) {
   return declaration;
 }
 
-std::string stage_prefix(Stage stage) {
-  if (stage == Stage::normal) return "";
-  return stage == Stage::pre ? "pre_" : "post_";
-}
-
-Stage stage_of(std::string_view name) {
-  if (name.starts_with("pre_")) return Stage::pre;
-  return name.starts_with("post_") ? Stage::post : Stage::normal;
-}
-
 }  // namespace vf

@@ -20,10 +20,4 @@ struct VariationDeclaration {
 /// Throws a VariationError for a line that it does not understand.
 VariationDeclaration read_declaration(const SourceItem& item);
 
-/// "pre_", "" or "post_".
-std::string stage_prefix(Stage stage);
-
-/// The stage that a name's prefix stands for.
-Stage stage_of(std::string_view name);
-
 }  // namespace vf

@@ -26,6 +26,8 @@ std::vector<KnownVariation> known_variations(const Xform& xform, const Variation
   return known;
 }
 
+Affine post_of(const Xform& xform) { return xform.localized ? inverse(xform.affine) : xform.post; }
+
 bool passes_z(const VariationCode& code, const Flame& flame) {
   if (code.z == ZRule::kept) return true;
   if (code.z == ZRule::own || !flame.preserve_z) return false;
@@ -42,13 +44,31 @@ class XformWriter {
 
   /// Those that enter_xform and leave_xform read, in kernels/flame/prelude.cl.
   void common_numbers(const Xform& xform) {
-    for (const Affine& map : {xform.affine, xform.localized ? inverse(xform.affine) : xform.post}) {
-      for (const double value : {map.x.x, map.x.y, map.y.x, map.y.y, map.origin.x, map.origin.y})
-        number(value);
-    }
+    affine(xform.affine);
+    affine(xform.post_depth == DepthAffines() ? post_of(xform) : Affine());
     number(1 - xform.color_speed);
     number(xform.color * xform.color_speed);
     number(xform.color2 * xform.color_speed);
+  }
+
+  /// Takes `t` from the result of an affine in xy to that of all three planes.
+  void depth_affines(const Affine& flat, const DepthAffines& depth) {
+    statement(fmt::format("t.x -= {};", number(flat.origin.x)));
+    statement(fmt::format("t.y -= {};", number(flat.origin.y)));
+    map_plane('y', 'z', {depth.yz.x, depth.yz.y, {0, 0}});
+    map_plane('x', 'z',
+              {depth.zx.x, depth.zx.y, depth.zx.origin + glm::dvec2(flat.origin.x, depth.yz.origin.y)});
+    statement(fmt::format("t.y += {};", number(flat.origin.y + depth.yz.origin.x)));
+    code_.reads_z = true;
+  }
+
+  /// Applies the affine to two of t's coordinates.
+  void map_plane(char across, char down, const Affine& map) {
+    statement(fmt::format(
+        "{{\n  const Point in_plane = {{t.{0}, t.{1}, 0}}, moved = through_affine(in_plane, n + {2});\n"
+        "  t.{0} = moved.x, t.{1} = moved.y;\n}}",
+        across, down, code_.numbers.size()));
+    affine(map);
   }
 
   /// Numbers are read before the test of the weight, so that a CPU needs no masked loads.
@@ -59,10 +79,14 @@ class XformWriter {
     const std::string weight = number(settings->weight);
     const std::string members = parameters(variation);
     code_.apply += fmt::format(
-        "{{\n  const float w = {0};\n  const {1}_numbers k = {{{2}}};\n  if (w != 0) {{\n"
-        "    const Point v = {1}_variation(p, &sum, &input, {3}, {4}, {6}.x, {6}.y, {6}.z, w, k);\n    {5}\n "
-        " "
-        "}}\n}}\n",
+        "{{\n"
+        "  const float w = {0};\n"
+        "  const {1}_numbers k = {{{2}}};\n"
+        "  if (w != 0) {{\n"
+        "    const Point v = {1}_variation(p, &sum, &input, {3}, {4}, {6}.x, {6}.y, {6}.z, w, k);\n"
+        "    {5}\n"
+        "  }}\n"
+        "}}\n",
         weight, type->name, members, static_cast<int>(settings->stage), static_cast<int>(flame_.dialect),
         use_of_result(variation), settings->stage == Stage::normal ? "input" : "t");
     for (const std::string& definition : type->code.definitions) {
@@ -81,13 +105,14 @@ class XformWriter {
   XformCode finish() { return std::move(code_); }
 
  private:
+  void affine(const Affine& map) {
+    for (const double value : {map.x.x, map.x.y, map.y.x, map.y.y, map.origin.x, map.origin.y}) number(value);
+  }
+
   std::string parameters(const KnownVariation& variation) {
     std::string list;
-    for (const VariationParam& param : variation.type->params) {
-      const auto& values = variation.settings->values;
-      const auto given = values.find(param.name);
-      list += number(given == values.end() ? param.fallback : given->second) + ", ";
-    }
+    for (const VariationParam& param : variation.type->params)
+      list += number(variation.settings->value(param.name, param.fallback)) + ", ";
     for (int i = 0; i < variation.type->code.derived; ++i) list += number(0) + ", ";
     return list.empty() ? "0" : list;
   }
@@ -132,6 +157,7 @@ XformCode xform_code(const Xform& xform, const Flame& flame, const VariationCata
 
   writer.common_numbers(xform);
   writer.statement("Point t = p->at;");
+  if (xform.depth != DepthAffines()) writer.depth_affines(xform.affine, xform.depth);
   if (direct_color) writer.statement("const float own_color = p->color;");
   // Adding to minus zero changes nothing, so the compiler drops the first sum.
   writer.statement("Point sum = {-0.0f, -0.0f, -0.0f};");
@@ -142,6 +168,10 @@ XformCode xform_code(const Xform& xform, const Flame& flame, const VariationCata
   // Fractorium hands on the result of pre variations where there is nothing to sum.
   if (summed > 0 || before == 0 || flame.dialect != Dialect::fractorium) writer.statement("t = sum;");
   write_stage(Stage::post);
+  if (xform.post_depth != DepthAffines()) {  // These follow the post affine, which therefore moves in here.
+    writer.map_plane('x', 'y', post_of(xform));
+    writer.depth_affines(post_of(xform), xform.post_depth);
+  }
   writer.statement("p->at = t;");
   if (direct_color) {
     writer.statement(fmt::format("p->color = own_color + {} * (p->color - own_color);",

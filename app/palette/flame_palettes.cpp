@@ -6,6 +6,7 @@
 #include <charconv>
 #include <cmath>
 #include <glm/common.hpp>
+#include <glm/ext/vector_int2_sized.hpp>
 #include <glm/geometric.hpp>
 #include <numbers>
 
@@ -21,16 +22,18 @@ glm::u8vec3 color_bytes(Color color) { return glm::round(glm::clamp(color, 0.0F,
 
 Image reduced_palette(const Image& image) {
   Image result(glm::min(image.size, max_palette_side));
-  const auto edge = [&](glm::ivec2 at) { return at * image.size / result.size; };
+  const auto edge = [&](glm::i64vec2 at) {
+    return at * glm::i64vec2(image.size) / glm::i64vec2(result.size);
+  };
   for (int y = 0; y < result.size.y; ++y) {
     for (int x = 0; x < result.size.x; ++x) {
       const glm::ivec2 from = edge({x, y});
       const glm::ivec2 to = edge({x + 1, y + 1});
-      Color sum(0);
+      glm::dvec3 sum(0);
       for (int v = from.y; v < to.y; ++v) {
-        for (int u = from.x; u < to.x; ++u) sum += Color(image.at(u, v));
+        for (int u = from.x; u < to.x; ++u) sum += glm::dvec3(image.at(u, v));
       }
-      result.at(x, y) = {color_bytes(sum / (255.0F * (to.x - from.x) * (to.y - from.y))), 255};
+      result.at(x, y) = {color_bytes(sum / (255.0 * (to.x - from.x) * (to.y - from.y))), 255};
     }
   }
   return result;
@@ -38,9 +41,10 @@ Image reduced_palette(const Image& image) {
 
 }  // namespace
 
-std::string hex_bytes(std::string_view text) {
+std::string hex_bytes(std::string_view text, size_t most) {
   std::string digits;
-  for (const std::string_view piece : split(text)) digits += piece;
+  while (!text.empty() && digits.size() < 2 * most)
+    digits += take_word(text).substr(0, 2 * most - digits.size());
   if (digits.size() % 2 != 0) throw Error("The palette's last colour is cut short.");
   std::string bytes(digits.size() / 2, 0);
   for (size_t i = 0; i < bytes.size(); ++i) {
@@ -55,11 +59,10 @@ std::string hex_bytes(std::string_view text) {
 }
 
 std::vector<Color> hex_colors(std::string_view text, int red, int bytes) {
-  const std::string data = hex_bytes(text);
+  const size_t most = size_t{max_palette_entries} * bytes;
+  const std::string data = hex_bytes(text, most + 1);
+  if (data.size() > most) throw Error("The palette has more than {} colours.", max_palette_entries);
   if (data.size() % bytes != 0) throw Error("The palette's last colour is cut short.");
-  if (data.size() / bytes > max_palette_entries) {
-    throw Error("The palette has more than {} colours.", max_palette_entries);
-  }
   std::vector<Color> colors;
   colors.reserve(data.size() / bytes);
   for (size_t at = red; at < data.size(); at += bytes) {

@@ -13,9 +13,11 @@ namespace vf {
 inline constexpr int max_palette_entries = 4096;
 inline constexpr int max_palette_side = 512;  ///< A larger image is reduced to this.
 inline constexpr size_t max_palette_file_bytes = size_t{64} << 20;
+inline constexpr size_t max_palettes_in_file = 100'000;
 
-/// The bytes that hexadecimal digits spell, between any blanks. Throws an Error if anything else is there.
-std::string hex_bytes(std::string_view text);
+/// The bytes that hexadecimal digits spell, between any blanks, up to this many. Throws an Error if anything
+/// else is there.
+std::string hex_bytes(std::string_view text, size_t most);
 
 /// Colours in hexadecimal. Each has `bytes` bytes, of which red is the one at `red`.
 std::vector<Color> hex_colors(std::string_view text, int red = 0, int bytes = 3);

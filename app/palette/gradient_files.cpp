@@ -1,4 +1,5 @@
 #include <algorithm>
+#include <array>
 #include <cmath>
 #include <map>
 #include <pugixml.hpp>
@@ -15,12 +16,15 @@ constexpr int ugr_positions = 400;
 
 fs::path flam3_palettes_path() { return data_folder() / "system/flam3-palettes.xml"; }
 
+Error too_many_palettes() { return Error("It has more than {} palettes.", max_palettes_in_file); }
+
 Gradient flam3_gradient(pugi::xml_node palette) {
   return even_gradient(palette.attribute("name").value(),
                        hex_colors(palette.attribute("data").value(), 1, 4));
 }
 
 std::vector<Gradient> parse_flam3_gradients(std::string_view text) {
+  if (holds_more(text, '<', max_palettes_in_file)) throw too_many_palettes();
   pugi::xml_document document;
   if (const auto result =
           document.load_buffer(text.data(), text.size(), pugi::parse_default, pugi::encoding_utf8);
@@ -28,10 +32,23 @@ std::vector<Gradient> parse_flam3_gradients(std::string_view text) {
     throw Error("Its XML is broken at line {}.", 1 + std::ranges::count(text.substr(0, result.offset), '\n'));
   }
   std::vector<Gradient> gradients;
-  for (const pugi::xpath_node& found : document.select_nodes("/palette[@data] | /*/palette[@data]")) {
-    gradients.push_back(flam3_gradient(found.node()));
+  for (const pugi::xpath_node& found : document.select_nodes("/palette | /*/palette")) {
+    if (Gradient gradient = flam3_gradient(found.node()); !gradient.stops.empty())
+      gradients.push_back(std::move(gradient));
   }
   return gradients;
+}
+
+/// The text of each of flam3's own palettes, by its number.
+std::map<int, std::string_view> flam3_palette_elements(std::string_view text) {
+  constexpr std::string_view opening = "<palette number=\"";
+  std::map<int, std::string_view> elements;
+  for (size_t at = text.find(opening); at != std::string_view::npos; at = text.find(opening, at + 1)) {
+    const std::string_view element = text.substr(at, text.find('>', at) + 1 - at);
+    std::string_view rest = element.substr(opening.size());
+    elements.emplace(static_cast<int>(parse_number(take_word(rest, "\"")).value_or(-1)), element);
+  }
+  return elements;
 }
 
 /// Ultra Fractal's gradients are rings: what lies past the last position blends into the first.
@@ -65,10 +82,13 @@ std::vector<Gradient> parse_ugr(std::string_view text) {
   int position = 0;
   size_t number = 0;
   const auto finish = [&] {
-    if (!colors.empty()) gradients.push_back(ring_gradient(name, colors));
+    if (colors.empty()) return;
+    if (gradients.size() == max_palettes_in_file) throw too_many_palettes();
+    gradients.push_back(ring_gradient(name, colors));
     colors.clear();
   };
-  for (std::string_view line : lines(text)) {
+  while (!text.empty()) {
+    std::string_view line = take_line(text);
     ++number;
     if (trim(line).starts_with(';')) continue;
     if (const size_t brace = line.find('{'); brace != std::string_view::npos && brace < line.find("title=")) {
@@ -80,10 +100,11 @@ std::vector<Gradient> parse_ugr(std::string_view text) {
       name = line.substr(0, line.find('"'));
       line.remove_prefix(name.size());
     }
-    for (const std::string_view piece : split(line, " \t}")) {
-      const std::string word = lowercase(piece);
-      if (word.starts_with("index=")) position = whole_number(piece.substr(6), number) % ugr_positions;
-      if (!word.starts_with("color=")) continue;
+    while (!line.empty()) {
+      const std::string_view piece = take_word(line, " \t}");
+      const std::string word = lowercase(piece.substr(0, 6));
+      if (word == "index=") position = whole_number(piece.substr(6), number) % ugr_positions;
+      if (word != "color=") continue;
       const int bgr = whole_number(piece.substr(6), number);
       colors[(position + ugr_positions) % ugr_positions] =
           Color(bgr & 255, (bgr >> 8) & 255, (bgr >> 16) & 255) / 255.0F;
@@ -97,11 +118,14 @@ std::vector<Gradient> parse_ugr(std::string_view text) {
 std::vector<Gradient> parse_fractint_map(std::string_view text, std::string name) {
   std::vector<Color> colors;
   size_t number = 0;
-  for (const std::string_view line : lines(text)) {
+  while (!text.empty()) {
+    std::string_view line = take_line(text);
     ++number;
-    const auto words = split(line.substr(0, line.find_first_of(";#")), " \t,\x1a");
-    if (words.empty()) continue;
-    if (words.size() < 3) throw Error("Line {} does not give red, green and blue.", number);
+    line = line.substr(0, std::min(line.find(';'), line.find('#')));
+    std::array<std::string_view, 3> words;
+    for (std::string_view& word : words) word = take_word(line, " \t,\x1a");
+    if (words.front().empty()) continue;
+    if (words.back().empty()) throw Error("Line {} does not give red, green and blue.", number);
     if (colors.size() == max_palette_entries)
       throw Error("It has more than {} colours.", max_palette_entries);
     Color& color = colors.emplace_back();
@@ -114,10 +138,11 @@ std::vector<Gradient> parse_fractint_map(std::string_view text, std::string name
 }  // namespace
 
 Gradient flam3_palette(int number) {
+  // Finding the 700 is quick, where parsing them all would slow the start of the program.
   static const std::string text = read_file(flam3_palettes_path());
-  const size_t start = text.find(fmt::format("<palette number=\"{}\"", number));
-  if (start == std::string::npos) throw Error("flam3 has no palette number {}.", number);
-  return parse_flam3_gradients(std::string_view(text).substr(start, text.find('>', start) + 1 - start)).at(0);
+  static const std::map<int, std::string_view> elements = flam3_palette_elements(text);
+  if (!elements.contains(number)) throw Error("flam3 has no palette number {}.", number);
+  return parse_flam3_gradients(elements.at(number)).at(0);
 }
 
 std::vector<Gradient> flam3_palettes() { return read_gradients(flam3_palettes_path()); }

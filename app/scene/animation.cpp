@@ -80,7 +80,7 @@ Flame sequence_at(const FlameScene& scene, double phase) {
   const double position = phase * 2 * count;
   const int part = std::min(static_cast<int>(position), 2 * count - 1);
   const Flame& flame = flame_at(scene, part / 2);
-  if (part % 2 == 0) return spin(flame, position - part);
+  if (part % 2 == 0) return spin(flame, position - part, *scene.variations);
   return transition(flame, flame_at(scene, (part / 2 + 1) % count), position - part, *scene.variations);
 }
 
@@ -98,7 +98,7 @@ Scene scene_at_moment(Scene scene, const Animation& animation, int frame, double
   if (motion == Motion::morph) flames->flame = morph_at(*flames, (frame + offset) / std::max(frames - 1, 1));
   if (motion == Motion::sequence) flames->flame = sequence_at(*flames, phase);
   apply_keys(scene, animation, time);
-  if (motion == Motion::loop) flames->flame = spin(std::move(flames->flame), phase);
+  if (motion == Motion::loop) flames->flame = spin(std::move(flames->flame), phase, *flames->variations);
   if (motion == Motion::turntable) std::get<VolumeScene>(scene).camera.azimuth += 360 * phase;
   if (motion == Motion::playback) {
     for (Layer& layer : std::get<VolumeScene>(scene).layers) {

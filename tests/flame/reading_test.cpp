@@ -3,6 +3,8 @@
 #include <numbers>
 
 #include "core/image_file.hpp"
+#include "flame/files/attributes.hpp"
+#include "flame/files/markup.hpp"
 #include "flame/framing.hpp"
 #include "flames.hpp"
 #include "palette/flame_palettes.hpp"
@@ -76,6 +78,15 @@ TEST(Reading, RefusesWhatIsPastItsLimits) {
   EXPECT_THAT(refusal("<flame>" + repeated("<e>", 50000) + repeated("</e>", 50000) + "</flame>"),
               HasSubstr("nest"));
   EXPECT_THAT(refusal(repeated("<flame><symmetry kind='4000'/></flame>", 10000)), HasSubstr("500000"));
+  EXPECT_THAT(refusal("<flame>" + repeated("<e/>", max_tags_in_flame) + "</flame>"),
+              HasSubstr("200000 tags"));
+  EXPECT_THAT(refusal("<flame><xform" + repeated(" a=''", max_attributes + 1) + "/></flame>"),
+              HasSubstr("10000"));
+  EXPECT_THAT(refusal("<flame><xform chaos='" + repeated("1 ", max_numbers + 1) + "'/></flame>"),
+              HasSubstr("16384"));
+  EXPECT_THAT(
+      refusal("<flame><palette>" + repeated("00 ", 3 * max_palette_entries + 1) + "</palette></flame>"),
+      HasSubstr("4096"));
   EXPECT_THAT(refusal("<flame size='1e9 5'/>"), HasSubstr("size"));
   EXPECT_THAT(refusal("<flame supersample='99'/>"), HasSubstr("16"));
   EXPECT_THAT(refusal("<flame gamma='nan'/>"), HasSubstr("gamma"));
@@ -98,6 +109,7 @@ TEST(Reading, UnderstandsOldAndApophysisSwitches) {
             0);
   EXPECT_EQ(flame_of("", "plotmode='off'").xforms[0].opacity, 0);
   EXPECT_EQ(flame_of("soloxform='1'", "", "<xform/>").xforms[0].opacity, 0);
+  EXPECT_EQ(flame_of("soloxform='0'", "opacity='0.5'").xforms[0].opacity, 0.5);
   EXPECT_EQ(flame_of("", "var1='2'").xforms[0].variations.at(0).name, "spherical");
   EXPECT_EQ(flame_of("", "var='0 0.5 0 1'").xforms[0].variations.at(1).name, "swirl");
   EXPECT_EQ(flame_of("", "", "<finalxform/><finalxform/><finalxform enabled='0'/>").finals.size(), 2);
@@ -217,8 +229,8 @@ TEST(Unsupported, NamesWhatWouldChangeThePicture) {
   EXPECT_THAT(lacks(flame_of("", "", "<color index='0' rgba='1 1 1 9'/>")),
               ElementsAre("palette transparency"));
   EXPECT_THAT(lacks(flame_of("version='JWildfire' post_symmetry_type='POINT' sld_render_enabled='1'",
-                             "mod_hue='0.2' yzCoefs='0 1 1 0 0 0'")),
-              ElementsAre("colour modifiers", "affines in z", "post symmetry", "solid rendering"));
+                             "mod_hue='0.2'")),
+              ElementsAre("colour modifiers", "post symmetry", "solid rendering"));
   EXPECT_THAT(lacks(scene_of("<jwf-flame><layer><xform/></layer><layer/></jwf-flame>").flame),
               ElementsAre("layers"));
   EXPECT_THAT(
@@ -241,7 +253,8 @@ TEST(Unsupported, PassesOverWhatWouldNot) {
   EXPECT_THAT(
       lacks(flame_of(
           "nick='me' temporal_samples='1.0' saturation='1.0'",
-          "novel='0' novel_size='2' julian_power='3' curl='0' curl_c1='1' material='0.4' "
+          "oscope_damping='2' pre_curl_c1='1' novel='0' novel_size='2' julian_power='3' curl='0' curl_c1='1' "
+          "material='0.4' "
           "mod_hue='0.0' mod_hue_speed='1' var_color='1' note='hi' zxPost='1.0 0.0 0.0 1.0 0.0 0.0'")),
       IsEmpty());
 }

@@ -1,8 +1,15 @@
+#include <fmt/format.h>
 #include <rapidcheck.h>
 
+#include <algorithm>
+#include <cmath>
 #include <cstdlib>
+#include <set>
 
 #include "core/image_file.hpp"
+#include "core/text.hpp"
+#include "flame/files/attributes.hpp"
+#include "flame/files/markup.hpp"
 #include "flames.hpp"
 #include "palette/flame_palettes.hpp"
 
@@ -32,6 +39,38 @@ Value any_value(const Param& param) {
       param.fallback);
 }
 
+using AttributeValues = std::set<std::pair<std::string, std::string>>;
+
+/// Every attribute at or below the node, with numbers to four decimals.
+void gather_attributes(pugi::xml_node node, AttributeValues& all) {
+  for (const pugi::xml_attribute attribute : node.attributes()) {
+    auto numbers = parse_number_list(attribute.value());
+    for (size_t i = 0; numbers && i < numbers->size(); ++i)
+      (*numbers)[i] = std::round((*numbers)[i] * 1e4) / 1e4 + 0.0;
+    all.emplace(attribute.name(), numbers ? fmt::format("{}", fmt::join(*numbers, " ")) : attribute.value());
+  }
+  for (const pugi::xml_node child : node.children()) gather_attributes(child, all);
+}
+
+/// Those of the original that are gone or changed, found without the reader that is under test.
+AttributeValues lost_attributes(std::string_view original, std::string_view saved) {
+  AttributeValues lost;
+  AttributeValues kept;
+  gather_attributes(parse_markup(original, 1).first_child(), lost);
+  gather_attributes(parse_markup(saved, 1).first_child(), kept);
+  // These are saved in another form, or left out at their defaults. So is much that is 0 or 1.
+  const auto restated = split(
+      "index rgb palette kind curves overall_curve red_curve green_curve blue_curve scale cam_zoom symmetry "
+      "animate "
+      "filter_shape estimator_radius estimator_curve color_type plotmode pre_gaussian_blur octa_x octa_y "
+      "Re_C");
+  std::erase_if(lost, [&](const auto& attribute) {
+    return kept.contains(attribute) || std::ranges::count(restated, attribute.first) > 0 ||
+           attribute.second.find_first_not_of("0 ") == std::string::npos || attribute.second == "1";
+  });
+  return lost;
+}
+
 TEST(Saving, AParameterKeepsItsProgramsSpelling) {
   const Flame flame = flame_of("version='JWildfire'", "sphericalN='1' sphericalN_power='3'");
   EXPECT_THAT(flame_to_xml(flame, *catalogue()), testing::HasSubstr("sphericalN_power=\"3\""));
@@ -58,15 +97,37 @@ TEST(Saving, KeepsEveryEditInEveryDialect) {
 }
 
 TEST(Saving, KeepsWhatItDoesNotUnderstand) {
-  const std::string saved = flames_to_xml(scene_of(R"(<pick id="7"><!-- mine -->
+  FlameScene scene = scene_of(R"(<pick id="7"><!-- mine -->
       <flame nick="a &amp; b"><xform weight="1" novel#1#="2" novel_my size="3"><motion rings="1"/></xform>
       <palette count="1" format="RGB" source_colors="0,1">FFFFFF</palette><edit a="1"><edit/></edit></flame>
-      <variationSet><![CDATA[ rm <flame> ]]></variationSet></pick>)"));
+      <variationSet><![CDATA[ rm <flame> ]]></variationSet></pick>)");
+  scene.flame.tone.gamma = 2;
+  const std::string saved = flames_to_xml(scene);
   for (const char* kept :
        {"<pick id=\"7\">", "<!-- mine -->", "nick=\"a &amp; b\"", "novel#1#=\"2\"", "novel_my size=\"3\"",
         "<motion rings=\"1\"", "source_colors=\"0,1\"", "<edit a=\"1\">", "<![CDATA[ rm <flame> ]]>"}) {
     EXPECT_THAT(saved, testing::HasSubstr(kept));
   }
+}
+
+TEST(Saving, LeavesUneditedFlamesAsTheyWereWritten) {
+  const std::string odd = "<flame name='a'  palette='3' soloxform='0'><symmetry kind='2'/></flame>";
+  FlameScene scene = scene_of(fmt::format("<flames>{0}{0}</flames>", odd));
+  EXPECT_EQ(flames_to_xml(scene), fmt::format("<flames>\n{0}\n{0}\n</flames>\n", odd));
+  select_flame(scene, 1);
+  scene.flame.name = "b";
+  EXPECT_EQ(flames_to_xml(scene),
+            fmt::format("<flames>\n{}\n{}</flames>\n", odd, flame_to_xml(scene.flame, *catalogue())));
+}
+
+TEST(Saving, KeepsApophysisCurvesUntilTheyAreEdited) {
+  std::string curves = "curves=\"";
+  for (int i = 0; i < 4; ++i) curves += "0 0 1 0.2 0.6 1 0.7 1 1 1 1 1 ";
+  Flame flame = flame_of("version='Apophysis 7x' " + curves + '"');
+  EXPECT_THAT(flame_to_xml(flame, *catalogue()), testing::HasSubstr(curves));
+  expect_same(saved_and_read(flame), flame);
+  flame.tone.curves[1].clear();
+  EXPECT_EQ(saved_and_read(flame).tone, flame.tone);
 }
 
 TEST(Saving, KeepsEditsToFlamesNoLongerOnShow) {
@@ -102,7 +163,8 @@ TEST(Saving, Flam3DrawsWhatWeSaveAsItDrawsTheOriginal) {
   };
   const Image expected = by_flam3("original", original);
   EXPECT_GT(rms_difference(expected, Image(expected.size)), 30);
-  EXPECT_LT(rms_difference(by_flam3("saved", flames_to_xml(scene_of(original))), expected), 1);
+  EXPECT_LT(rms_difference(by_flam3("saved", flame_to_xml(scene_of(original).flame, *catalogue())), expected),
+            1);
 }
 
 TEST(Saving, EveryCorpusFileOpensAndComesBackTheSame) {
@@ -113,11 +175,15 @@ TEST(Saving, EveryCorpusFileOpensAndComesBackTheSame) {
     SCOPED_TRACE(entry.path());
     const FlameScene scene = scene_of(read_text_file(entry.path()), entry.path());
     EXPECT_THAT(scene.problems, testing::IsEmpty());
-    const std::string saved = flames_to_xml(scene);
-    const FlameScene again = scene_of(saved, "/elsewhere/copy.flame");
+    const FlameScene again = scene_of(flames_to_xml(scene), "/elsewhere/copy.flame");
     ASSERT_EQ(again.library.size(), scene.library.size());
-    for (size_t i = 0; i < scene.library.size(); ++i) expect_same(*again.library[i], *scene.library[i]);
-    EXPECT_EQ(*again.around, *scene.around);
+    EXPECT_EQ(again.file_text->gaps, scene.file_text->gaps);
+    for (size_t i = 0; i < scene.library.size(); ++i) {
+      expect_same(*again.library[i], *scene.library[i]);
+      expect_same(saved_and_read(*scene.library[i]), *scene.library[i]);
+    }
+    for (const auto& [flame, text] : scene.file_text->originals)
+      EXPECT_THAT(lost_attributes(text, flame_to_xml(*flame, *catalogue())), testing::IsEmpty());
     flames += scene.library.size();
   }
   EXPECT_GT(flames, 300);

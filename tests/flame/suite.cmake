@@ -1,1 +1,1 @@
-add_suite(flame vf_flame)
+add_suite(flame vf_flame pugixml::pugixml)

@@ -91,7 +91,7 @@ TEST(Catalogue, FractoriumsVersionDecidesItsFormulas) {
     const std::string xml = "<flame version='EMBER-WIN-" + std::string(version) +
                             "'><xform weight='1' sin='1' cross='1'/></flame>";
     const FlameScene scene = parse_flames(xml, "test.flame");
-    EXPECT_THAT(flames_to_xml(scene), HasSubstr(R"( sin="1" cross="1")"));
+    EXPECT_THAT(flame_to_xml(scene.flame, *scene.variations), HasSubstr(R"( sin="1" cross="1")"));
     return scene.flame.xforms[0].variations[0].name + ' ' + scene.flame.xforms[0].variations[1].name;
   };
   EXPECT_EQ(names_in("1.0.0.9"), "sin cross");

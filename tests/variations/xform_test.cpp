@@ -96,6 +96,14 @@ TEST(XformCode, StagesRunInOrder) {
                                    is_at(0, 0, 0), is_at(2, 4, 3)));
 }
 
+TEST(XformCode, AffinesInZMapEachPlaneAndThenAddAllOrigins) {
+  const Affine flat{{2, 0}, {0, 1}, {1, 1}};
+  const DepthAffines depth{.yz = {{0, 1}, {-1, 0}, {10, 20}}, .zx = {{1, 1}, {0, 1}, {100, 200}}};
+  const Xform before{.affine = flat, .depth = depth, .variations = {variation_of("linear3D")}};
+  const Xform after{.post = flat, .post_depth = depth, .variations = {variation_of("linear3D")}};
+  EXPECT_THAT(moved_by({{before, {}}, {after, {}}}), testing::Each(is_at(103, 8, 224)));
+}
+
 TEST(XformCode, EachProgramHasItsRuleForZ) {
   const Xform linear = xform_with({variation_of("linear", 2)});
   const Xform bent = xform_with({variation_of("bent", 2)});

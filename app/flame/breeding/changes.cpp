@@ -34,9 +34,11 @@ void change_variations(Xform& xform, double strength, const VariationCatalogue& 
     if (!type) continue;
     for (const VariationParam& param : type->params) {
       const double old = variation.value(param.name, param.fallback);
-      const double value = old + dice.between(-1, 1) * strength * (param.whole ? 3 : 0.1 + std::abs(old) / 2);
-      if (dice.chance(0.5) || (param.whole && std::round(value) == 0)) continue;
-      variation.values[param.name] = param.whole ? std::round(value) : value;
+      const double step = dice.between(-1, 1) * strength * (param.whole ? 3 : 0.1 + std::abs(old) / 2);
+      const double value = std::clamp(param.whole ? std::round(old + step) : old + step,
+                                      std::min(old, param.range.min), std::max(old, param.range.max));
+      if (dice.chance(0.5) || (param.whole && value == 0) || value == param.lacking) continue;
+      variation.values[param.name] = value;
     }
   }
 }
@@ -91,6 +93,8 @@ void mix_in_variations(Xform& xform, const Xform& donor, double share) {
 void take_shape(Xform& xform, const Xform& donor, double turn) {
   xform.affine = turned(donor.affine, turn);
   xform.post = donor.post;
+  xform.depth = donor.depth;
+  xform.post_depth = donor.post_depth;
   xform.localized = donor.localized;
   xform.variations = donor.variations;
   xform.foreign = donor.foreign;

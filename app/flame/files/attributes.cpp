@@ -6,6 +6,7 @@
 #include <array>
 #include <cmath>
 #include <unordered_set>
+#include <utility>
 
 #include "core/error.hpp"
 #include "core/text.hpp"
@@ -39,33 +40,32 @@ std::string attribute_text(double field, const FieldRule& rule) {
 
 }  // namespace
 
+std::optional<double> parse_one_number(std::string_view text) {
+  constexpr size_t longest_number = 400;  // The largest double, with every digit written out.
+  text = trim(text);
+  if (text.size() > longest_number) return {};
+  if (const auto number = parse_number(text)) return number;
+  std::string pointed(text);
+  std::ranges::replace(pointed, ',', '.');
+  return parse_number(pointed);
+}
+
 std::optional<std::vector<double>> parse_number_list(std::string_view text) {
   std::vector<double> numbers;
-  for (const std::string_view piece : split(text)) {
-    std::optional<double> number = parse_number(piece);
-    if (!number) {
-      std::string pointed(piece);
-      std::ranges::replace(pointed, ',', '.');
-      number = parse_number(pointed);
-    }
-    if (!number) return {};
+  for (std::string_view word; !(word = take_word(text)).empty();) {
+    const auto number = parse_one_number(word);
+    if (!number || numbers.size() == max_numbers) return {};
     numbers.push_back(*number);
   }
   return numbers;
 }
 
-std::optional<double> parse_one_number(std::string_view text) {
-  const auto numbers = parse_number_list(text);
-  return numbers && numbers->size() == 1 ? std::optional(numbers->front()) : std::nullopt;
-}
-
 Attributes::Attributes(pugi::xml_node element) {
+  if (std::cmp_greater(std::ranges::distance(element.attributes()), max_attributes))
+    throw Error("<{}> has more than {} attributes.", element.name(), max_attributes);
   for (const pugi::xml_attribute attribute : element.attributes()) {
-    if (values_.insert_or_assign(attribute.name(), attribute.value()).second) {
+    if (values_.insert_or_assign(attribute.name(), attribute.value()).second)
       order_.emplace_back(attribute.name());
-    }
-    if (order_.size() > max_attributes)
-      throw Error("<{}> has more than {} attributes.", element.name(), max_attributes);
   }
 }
 
@@ -83,7 +83,10 @@ std::optional<std::string_view> Attributes::take(std::string_view name) {
 std::vector<double> Attributes::numbers(std::string_view name) const {
   const std::string_view text = peek(name).value_or("");
   auto list = parse_number_list(text);
-  if (!list) throw Error("{}=\"{:.60}\" is not made of finite numbers between spaces.", name, text);
+  if (!list) {
+    throw Error("{}=\"{:.60}\" is not made of {}finite numbers between spaces.", name, text,
+                text.size() > 2 * max_numbers ? fmt::format("at most {} ", max_numbers) : "");
+  }
   return std::move(*list);
 }
 

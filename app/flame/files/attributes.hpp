@@ -14,10 +14,13 @@
 namespace vf {
 
 inline constexpr size_t max_attributes = 10000;
+inline constexpr size_t max_numbers =
+    16384;  ///< In one attribute: four for each colour of the largest palette.
 
 using AttributeList = std::vector<std::pair<std::string, std::string>>;
 
-/// The numbers between blanks, with a point or a comma for decimals. Nothing if anything else is there.
+/// The numbers between blanks, with a point or a comma for decimals. Nothing if anything else is there,
+/// or there are too many.
 std::optional<std::vector<double>> parse_number_list(std::string_view text);
 
 /// The text as one number, as parse_number_list reads it.

@@ -68,14 +68,8 @@ std::vector<double> along_bezier(std::span<const double> numbers) {
 }
 
 void curve_fields(Fields& fields, Flame& flame) {
-  std::vector<double> all;
-  fields("curves", all, only_read);
   for (size_t i = 0; i < curve_attributes.size(); ++i) {
     ToneCurve& curve = flame.tone.curves[i];
-    if (all.size() >= 48) {
-      const auto four = std::span(all).subspan(12 * i, 12);
-      curve = flame.dialect == Dialect::apophysis ? tidy_curve(along_bezier(four), 2) : tidy_curve(four, 3);
-    }
     std::vector<double> numbers;
     for (const glm::dvec2 point : curve) numbers.insert(numbers.end(), {point.x, point.y});
     fields(curve_attributes[i], numbers, if_changed);
@@ -192,6 +186,7 @@ void jwildfire_fields(Fields& fields, Flame& flame, std::string_view version) {
   fields("balancing_green", tone.balance.y);
   fields("balancing_blue", tone.balance.z);
   fields("fg_opacity", tone.see_through);
+  fields("low_density_brightness", tone.low_density_brightness);
 }
 
 bool is_inverse(const Affine& post, const Affine& affine) {
@@ -210,6 +205,10 @@ void affine_fields(Fields& fields, Xform& xform, Dialect dialect) {
       xform.localized || (fields.reading() && dialect == Dialect::fractron && is_inverse(post, xform.affine));
   fields("f9k_localized", xform.localized, if_changed);
   xform.post = xform.localized ? Affine() : post;
+  affine_field(fields, "yzCoefs", xform.depth.yz, if_changed);
+  affine_field(fields, "zxCoefs", xform.depth.zx, if_changed);
+  affine_field(fields, "yzPost", xform.post_depth.yz, if_changed);
+  affine_field(fields, "zxPost", xform.post_depth.zx, if_changed);
 }
 
 void color_speed_fields(Fields& fields, Xform& xform, Dialect dialect, bool final) {
@@ -246,6 +245,17 @@ Dialect dialect_of(pugi::xml_node element) {
   return Dialect::flam3;
 }
 
+std::array<ToneCurve, 4> packed_curves(std::string_view attribute, Dialect dialect) {
+  const std::vector<double> all = parse_number_list(attribute).value_or(std::vector<double>());
+  std::array<ToneCurve, 4> curves;
+  if (all.size() < 12 * curves.size()) return curves;
+  for (size_t i = 0; i < curves.size(); ++i) {
+    const auto four = std::span(all).subspan(12 * i, 12);
+    curves[i] = dialect == Dialect::apophysis ? tidy_curve(along_bezier(four), 2) : tidy_curve(four, 3);
+  }
+  return curves;
+}
+
 Dialect naming_dialect(const Flame& flame) {
   const Dialect dialect = flame.dialect;
   const std::string_view version = flame.foreign.attribute("version");
@@ -270,6 +280,7 @@ Flame usual_flame(Dialect dialect) {
     flame.size = {800, 600};
     flame.tone.brightness = 4 * jwildfire_brightness;
     flame.tone.white_level = jwildfire_usual_white * (1 / jwildfire_white);
+    flame.tone.low_density_brightness = 0.24;
     flame.sampling = {.filter_radius = 0.75, .filter_shape = FilterShape::mitchell, .estimator_radius = 0};
   } else if (dialect == Dialect::fractron) {
     flame.size = {800, 600};
@@ -345,6 +356,7 @@ void own_flame_fields(Fields& fields, Flame& flame) {
   own("white_level", tone.white_level, positive_field.limits);
   own("balance", tone.balance);
   own("see_through", tone.see_through);
+  own("low_density_brightness", tone.low_density_brightness);
   own("fades_twice", tone.fades_twice);
   if (flame.dialect == Dialect::fractron || flame.dialect == Dialect::jwildfire) curve_fields(fields, flame);
   Sampling& sampling = flame.sampling;

@@ -11,6 +11,10 @@ Dialect dialect_of(pugi::xml_node element);
 /// Whose meanings the flame's variation names have. Fractorium has twice adopted formulas of Chaotica's.
 Dialect naming_dialect(const Flame& flame);
 
+/// The tone curves in a `curves` attribute. No other curves can be put in that form, so the attribute is
+/// kept as a foreign one for as long as it is true.
+std::array<ToneCurve, 4> packed_curves(std::string_view attribute, Dialect dialect);
+
 /// What a flame of this dialect is where its file is silent.
 Flame usual_flame(Dialect dialect);
 

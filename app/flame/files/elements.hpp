@@ -1,11 +1,16 @@
 #pragma once
 
+#include <future>
+
 #include "flame/catalogue.hpp"
 #include "flame/files/attributes.hpp"
 
 namespace vf {
 
 inline constexpr size_t max_variations = 200;  ///< In one xform.
+
+/// After a variation's attribute, it names the one that holds JWildfire's stage for it.
+inline constexpr const char* priority_suffix = "_fx_priority";
 
 inline constexpr size_t max_palette_images = 256;  ///< Different ones in one file.
 
@@ -19,11 +24,12 @@ class PaletteImages {
   std::shared_ptr<const Image> embedded(std::string_view hex_png);
 
  private:
+  /// A failure is remembered too.
   std::shared_ptr<const Image> once(std::string key,
                                     const std::function<std::shared_ptr<const Image>()>& read);
 
   std::optional<fs::path> folder_;
-  std::map<std::string, std::shared_ptr<const Image>> images_;
+  std::map<std::string, std::shared_future<std::shared_ptr<const Image>>> images_;
 };
 
 /// Where a flame's element came from.

@@ -68,11 +68,16 @@ void read_plain_background(const Attributes& attributes, Tone& tone) {
 /// All but our own attributes.
 Flame read_flame_fields(pugi::xml_node element, Attributes& attributes) {
   Flame flame = usual_flame(dialect_of(element));
+  const auto packed = packed_curves(attributes.peek("curves").value_or(""), flame.dialect);
+  flame.tone.curves = packed;
   Fields fields(attributes);
   flame_fields(fields, flame, element.attribute("version").value());
+  if (flame.tone.curves != packed) attributes.take("curves");
   if (flame.dialect == Dialect::jwildfire) read_plain_background(attributes, flame.tone);
   return flame;
 }
+
+Error too_many_xforms() { return Error("It has more xforms than the limit of {}.", max_xforms); }
 
 /// Returns whether it was understood.
 bool read_flame_child(pugi::xml_node child, Flame& flame, const VariationCatalogue& catalogue) {
@@ -86,13 +91,15 @@ bool read_flame_child(pugi::xml_node child, Flame& flame, const VariationCatalog
   if (!final && tag != "xform") return false;
   if (final && !child.attribute("enabled").as_bool(true)) return false;
   std::vector<Xform>& xforms = final ? flame.finals : flame.xforms;
-  if (xforms.size() == max_xforms) throw Error("It has more xforms than the limit of {}.", max_xforms);
+  if (xforms.size() == max_xforms) throw too_many_xforms();
   xforms.push_back(read_xform(child, flame, final, catalogue));
   return true;
 }
 
 void read_flame_children(pugi::xml_node parent, Flame& flame, Foreign& foreign,
                          const VariationCatalogue& catalogue, const FlameSource& source) {
+  // Counted first, so that thousands are not read in vain.
+  if (std::ranges::distance(parent.children("xform")) > max_xforms) throw too_many_xforms();
   for (const pugi::xml_node child : parent.children()) {
     try {
       if (!read_flame_child(child, flame, catalogue)) foreign.elements.push_back(to_markup(child));
@@ -123,9 +130,8 @@ Flame read_flame(pugi::xml_node element, const VariationCatalogue& catalogue, Fl
     element.remove_child(layer);
   }
   read_flame_children(element, flame, flame.foreign, catalogue, source);
-  if (solo >= 0.0) {
-    for (size_t i = 0; i < flame.xforms.size(); ++i)
-      flame.xforms[i].opacity = static_cast<double>(i) == *solo ? 1 : 0;
+  for (size_t i = 0; solo >= 0.0 && i < flame.xforms.size(); ++i) {
+    if (static_cast<double>(i) != solo) flame.xforms[i].opacity = 0;
   }
   return flame;
 }
@@ -134,15 +140,14 @@ void write_flame(pugi::xml_node parent, const Flame& flame, const VariationCatal
   pugi::xml_node element =
       parent.append_child(flame.layer && flame.dialect == Dialect::jwildfire ? "jwf-flame" : "flame");
   const std::string version(flame.foreign.attribute("version"));
-  const Flame settings = [&] {
-    Flame copy = flame;
-    copy.xforms.clear();
-    return copy;
-  }();
+  Flame settings = flame;
+  settings.xforms.clear();
   append_attributes(
       element, attributes_of(settings, usual_flame(flame.dialect),
                              [&](Fields& fields, Flame& value) { flame_fields(fields, value, version); }));
   append_attributes(element, flame.foreign.attributes);
+  if (packed_curves(flame.foreign.attribute("curves"), flame.dialect) != flame.tone.curves)
+    element.remove_attribute("curves");
   if (dialect_of(element) != flame.dialect) {
     element.append_attribute("voxflame_dialect") =
         dialect_names.at(static_cast<size_t>(flame.dialect)).data();

@@ -1,5 +1,5 @@
 #include <algorithm>
-#include <sstream>
+#include <utility>
 
 #include "core/error.hpp"
 #include "core/folders.hpp"
@@ -19,7 +19,27 @@ std::string_view without_declaration(std::string_view head) {
 }
 
 void append_line(std::string& text, std::string_view line) {
-  if (!line.empty()) text += fmt::format("{}\n", line);
+  if (!line.empty()) (text += line) += '\n';
+}
+
+std::vector<std::string_view> flame_texts(std::string_view xml, const fs::path& origin) {
+  try {
+    std::vector<std::string_view> texts = find_flames(xml);
+    if (texts.empty()) throw Error("There is no <flame> element in it.");
+    return texts;
+  } catch (const Error& error) {
+    throw FileError(origin, "{}", error.what());
+  }
+}
+
+void append_flame(std::string& text, const FlameScene& scene, size_t index) {
+  const std::shared_ptr<const Flame>& stored = scene.library[index];
+  const Flame& flame = std::cmp_equal(index, scene.index) ? scene.flame : *stored;
+  if (scene.file_text && scene.file_text->originals.contains(stored) && flame == *stored) {
+    append_line(text, scene.file_text->originals.at(stored));
+  } else {
+    text += flame_to_xml(flame, *scene.variations);
+  }
 }
 
 }  // namespace
@@ -32,20 +52,11 @@ FlameScene parse_flames(std::string_view xml, const fs::path& origin) {
 
 FlameScene parse_flames(std::string_view xml, const fs::path& origin,
                         std::shared_ptr<const VariationCatalogue> variations) {
-  const auto check_xforms = [&](size_t count) {
-    if (count > max_xforms_in_file)
-      throw FileError(origin, "It holds more xforms than the limit of {}.", max_xforms_in_file);
-  };
-  const auto [texts, written_xforms] = find_flames(xml, max_flames, max_xforms_in_file);
-  check_xforms(written_xforms);
-  if (texts.empty()) throw FileError(origin, "There is no <flame> element in it.");
-  if (texts.size() > max_flames)
-    throw FileError(origin, "It holds more flames than the limit of {}.", max_flames);
-
+  const std::vector<std::string_view> texts = flame_texts(xml, origin);
   FlameScene scene{.variations = std::move(variations)};
-  std::vector<std::string> gaps;
+  FlameFileText kept;
+  std::vector<std::string>& gaps = kept.gaps;
   FlameSource source{PaletteImages(origin.parent_path()), xml};
-  size_t xforms = 0;
   auto gap = xml.begin();
   for (const std::string_view text : texts) {
     source.line += std::count(source.text.begin(), text.begin(), '\n');
@@ -56,12 +67,12 @@ FlameScene parse_flames(std::string_view xml, const fs::path& origin,
           std::make_shared<const Flame>(read_flame(document.first_child(), *scene.variations, source)));
       gaps.emplace_back(trim({gap, text.begin()}));
       gap = text.end();
-      xforms += scene.library.back()->xforms.size() + scene.library.back()->finals.size();
+      // An image palette is saved inside its flame, since the file that it came from may not go along.
+      if (!scene.library.back()->palette.image) kept.originals.emplace(scene.library.back(), trim(text));
     } catch (const Error& error) {
       scene.problems.push_back(
           fmt::format("{}:{}: A flame cannot be read. {}", origin.string(), source.line, error.what()));
     }
-    check_xforms(xforms);  // With the final ones, and those that symmetries stand for.
   }
   if (scene.library.empty()) throw Error("{}", scene.problems.front());
   gaps.emplace_back(trim({gap, xml.end()}));
@@ -70,7 +81,7 @@ FlameScene parse_flames(std::string_view xml, const fs::path& origin,
     gaps.front() = trim("<flames>\n" + gaps.front());
     gaps.back() = trim(gaps.back() + "\n</flames>");
   }
-  scene.around = std::make_shared<const std::vector<std::string>>(std::move(gaps));
+  scene.file_text = std::make_shared<const FlameFileText>(std::move(kept));
   scene.flame = *scene.library.front();
   return scene;
 }
@@ -80,22 +91,18 @@ FlameScene preset_flames() { return open_flames(data_folder() / "assets/presets.
 std::string flame_to_xml(const Flame& flame, const VariationCatalogue& catalogue) {
   pugi::xml_document document;
   write_flame(document, flame, catalogue);
-  std::ostringstream text;
-  document.first_child().print(text, "  ");
-  return std::move(text).str();
+  return to_markup(document.first_child(), true);
 }
 
 std::string flames_to_xml(const FlameScene& scene) {
   const std::vector<std::string> plain{"<flames>", "</flames>"};
-  const std::vector<std::string>& gaps = scene.around ? *scene.around : plain;
-  const size_t count = std::max<size_t>(scene.library.size(), 1);
+  const std::vector<std::string>& gaps = scene.file_text ? scene.file_text->gaps : plain;
   std::string text;
-  for (size_t i = 0; i < std::max(count, gaps.size() - 1); ++i) {
+  for (size_t i = 0; i < std::max(scene.library.size(), gaps.size() - 1); ++i) {
     if (i + 1 < gaps.size()) append_line(text, gaps[i]);
-    if (i >= count) continue;
-    const bool on_show = scene.library.empty() || i == static_cast<size_t>(scene.index);
-    text += flame_to_xml(on_show ? scene.flame : *scene.library[i], *scene.variations);
+    if (i < scene.library.size()) append_flame(text, scene, i);
   }
+  if (scene.library.empty()) text += flame_to_xml(scene.flame, *scene.variations);
   append_line(text, gaps.back());
   return text;
 }

@@ -1,10 +1,11 @@
 #include "flame/files/markup.hpp"
 
 #include <algorithm>
-#include <sstream>
+#include <cstring>
 
 #include "core/error.hpp"
 #include "core/text.hpp"
+#include "flame/scene.hpp"
 
 namespace vf {
 namespace {
@@ -14,18 +15,10 @@ constexpr size_t nowhere = std::string_view::npos;
 /// Finds tags, and passes over comments and CDATA. One that never ends is taken for plain text.
 class TagFinder {
  public:
-  explicit TagFinder(std::string_view text)
-      : text_(text), last_comment_end_(text.rfind("-->")), last_cdata_end_(text.rfind("]]>")) {}
+  explicit TagFinder(std::string_view text) : text_(text) {}
 
-  size_t next(size_t at) const {
-    while ((at = text_.find('<', at)) != nowhere) {
-      if (opens(at, "<!--", last_comment_end_)) {
-        at = text_.find("-->", at);
-      } else if (opens(at, "<![CDATA[", last_cdata_end_)) {
-        at = text_.find("]]>", at);
-      } else {
-        break;
-      }
+  size_t next(size_t at) {
+    while ((at = text_.find('<', at)) != nowhere && (skip(comment_, at) || skip(cdata_, at))) {
     }
     return at;
   }
@@ -33,17 +26,30 @@ class TagFinder {
   /// With the slash, for an end tag.
   std::string_view name(size_t at) const {
     const std::string_view rest = text_.substr(at + 1, 64);
-    return rest.substr(0, rest.find_first_of(" \t\r\n/>", 1));
+    const auto ends_name = [](char c) { return c == '/' || c == '>' || c == '<' || (c >= 0 && c <= ' '); };
+    return {rest.begin(), std::find_if(rest.begin() + (rest.empty() ? 0 : 1), rest.end(), ends_name)};
   }
 
  private:
-  bool opens(size_t at, std::string_view opening, size_t last_end) const {
-    return last_end != nowhere && at < last_end && text_.substr(at).starts_with(opening);
+  struct Section {
+    std::string_view opening;
+    std::string_view closing;
+    bool ends = true;  ///< False once a search for the closing has failed, so that none is repeated.
+  };
+
+  /// Moves to the end of the section, if one opens here.
+  bool skip(Section& section, size_t& at) const {
+    if (!section.ends || !text_.substr(at).starts_with(section.opening)) return false;
+    // memmem stays fast in a text that is full of the closing's first character.
+    const void* end = memmem(&text_[at], text_.size() - at, section.closing.data(), section.closing.size());
+    section.ends = end != nullptr;
+    if (section.ends) at = static_cast<const char*>(end) - text_.data();
+    return section.ends;
   }
 
   std::string_view text_;
-  size_t last_comment_end_;
-  size_t last_cdata_end_;
+  Section comment_{"<!--", "-->"};
+  Section cdata_{"<![CDATA[", "]]>"};
 };
 
 bool names_flame(std::string_view tag) { return tag == "flame" || tag == "jwf-flame"; }
@@ -72,6 +78,15 @@ size_t mask_names(std::string& text, size_t at, std::vector<std::string>& names)
   }
 }
 
+/// How many xforms the <symmetry> element at the start of the text stands for; at least 1.
+size_t symmetry_size(std::string_view text) {
+  pugi::xml_document document;  // It keeps what it has read when it comes to the cut.
+  document.load_buffer(text.data(), std::min<size_t>(text.size(), 100), pugi::parse_minimal,
+                       pugi::encoding_utf8);
+  const long kind = document.first_child().attribute("kind").as_int();
+  return std::clamp<long>(kind < 0 ? -kind : kind - 1, 1, max_xforms);
+}
+
 class NameRestorer : public pugi::xml_tree_walker {
  public:
   explicit NameRestorer(const std::vector<std::string>& names) : names_(names) {}
@@ -90,19 +105,26 @@ class NameRestorer : public pugi::xml_tree_walker {
 
 }  // namespace
 
-FoundFlames find_flames(std::string_view text, size_t most_flames, size_t most_xforms) {
-  const TagFinder tags(text);
-  FoundFlames found;
+std::vector<std::string_view> find_flames(std::string_view text) {
+  TagFinder tags(text);
+  std::vector<std::string_view> flames;
+  size_t tag_count = 0;
+  size_t xforms = 0;
   size_t start = nowhere;
   const auto close = [&](size_t end) {
-    if (start != nowhere) found.texts.push_back(text.substr(start, end - start));
+    if (start == nowhere) return;
+    if (flames.size() == max_flames) throw Error("It holds more flames than the limit of {}.", max_flames);
+    flames.push_back(text.substr(start, end - start));
     start = nowhere;
   };
   for (size_t at = tags.next(0); at != nowhere; at = tags.next(at + 1)) {
-    if (found.texts.size() > most_flames || found.xforms > most_xforms) break;
+    if (++tag_count > max_tags_in_file)
+      throw Error("It holds more tags than the limit of {}.", max_tags_in_file);
     const std::string_view tag = tags.name(at);
-    if (tag == "xform") {
-      ++found.xforms;
+    if (tag == "xform" || tag == "finalxform" || tag == "symmetry") {
+      xforms += tag == "symmetry" ? symmetry_size(text.substr(at)) : 1;
+      if (xforms > max_xforms_in_file)
+        throw Error("It holds more xforms than the limit of {}.", max_xforms_in_file);
     } else if (names_flame(tag)) {
       close(at);
       start = at;
@@ -114,11 +136,11 @@ FoundFlames find_flames(std::string_view text, size_t most_flames, size_t most_x
     }
   }
   close(text.size());
-  return found;
+  return flames;
 }
 
 std::string_view first_element(std::string_view text) {
-  const TagFinder tags(text);
+  TagFinder tags(text);
   for (size_t at = tags.next(0); at != nowhere; at = tags.next(at + 1)) {
     if (names_element(tags.name(at))) return tags.name(at);
   }
@@ -126,6 +148,11 @@ std::string_view first_element(std::string_view text) {
 }
 
 pugi::xml_document parse_markup(std::string_view text, size_t first_line) {
+  // A tree takes up to 20 times the memory of its text, so these come first.
+  if (text.size() > max_flame_bytes) throw Error("It is longer than {} MiB.", max_flame_bytes >> 20);
+  if (holds_more(text, '<', max_tags_in_flame)) throw Error("It has more than {} tags.", max_tags_in_flame);
+  if (holds_more(text, '=', max_attributes_in_flame))
+    throw Error("It has more than {} attributes.", max_attributes_in_flame);
   constexpr unsigned options = pugi::parse_default | pugi::parse_comments | pugi::parse_fragment;
   pugi::xml_document document;
   std::vector<std::string> names;
@@ -133,7 +160,7 @@ pugi::xml_document parse_markup(std::string_view text, size_t first_line) {
       document.load_buffer(text.data(), text.size(), options, pugi::encoding_utf8);
   if (!result) {
     std::string masked(text);
-    const TagFinder tags(text);
+    TagFinder tags(text);
     for (size_t at = tags.next(0); at != nowhere;) {
       const std::string_view tag = tags.name(at);
       at = tags.next(names_element(tag) ? mask_names(masked, at + 1 + tag.size(), names) : at + 1);
@@ -154,10 +181,13 @@ void append_markup(pugi::xml_node parent, const std::vector<std::string>& elemen
   for (const std::string& element : elements) parent.append_copy(parse_markup(element, 1).first_child());
 }
 
-std::string to_markup(pugi::xml_node element) {
-  std::ostringstream text;
-  element.print(text, "", pugi::format_raw);
-  return std::move(text).str();
+std::string to_markup(pugi::xml_node element, bool indented) {
+  struct : pugi::xml_writer {
+    void write(const void* data, size_t size) override { text.append(static_cast<const char*>(data), size); }
+    std::string text;
+  } writer;
+  element.print(writer, "  ", indented ? pugi::format_indent : pugi::format_raw);
+  return std::move(writer.text);
 }
 
 }  // namespace vf

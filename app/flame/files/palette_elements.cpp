@@ -18,6 +18,8 @@ namespace {
 /// Holds what the usual <palette> cannot: stops, hue, rotation and an image.
 constexpr const char* own_palette_tag = "voxflame_palette";
 
+bool is_palette_tag(std::string_view tag) { return tag == "color" || tag == "palette" || tag == "colors"; }
+
 /// flam3 takes any of its palettes where a flame names none.
 Gradient numbered_palette(double number) {
   return flam3_palette(static_cast<int>(std::clamp(number, 0.0, 1e6)));
@@ -43,8 +45,7 @@ std::vector<Color> blended_palettes(Attributes& attributes) {
 }
 
 /// Only a file beside the flame is read, in any letter case, since these flames come from Windows.
-std::optional<fs::path> palette_image_path(const fs::path& folder, std::string_view source) {
-  const std::string name = lowercase(source.substr(source.find_last_of("/\\") + 1));
+std::optional<fs::path> palette_image_path(const fs::path& folder, std::string_view name) {
   std::error_code unreadable;
   for (const auto& entry : fs::directory_iterator(folder.empty() ? "." : folder, unreadable)) {
     if (lowercase(entry.path().filename().string()) == name && entry.is_regular_file(unreadable))
@@ -113,39 +114,45 @@ std::string wrapped_hex(std::string_view digits, size_t width) {
   return text + "\n  ";
 }
 
-/// Evenly spaced colours of 8 bits go as hexadecimal, and any others as a position and three channels each.
-void gradient_fields(Fields& fields, Gradient& gradient) {
-  std::vector<Color> colors;
+void read_stops(Fields& fields, std::vector<Stop>& stops) {
+  std::string hex;
+  fields("colors", hex);
+  if (!hex.empty()) stops = even_gradient("", hex_colors(hex)).stops;
   std::vector<double> numbers;
-  for (const Stop& stop : gradient.stops) {
-    colors.push_back(stop.color);
-    numbers.push_back(stop.position);
-    for (int i = 0; i < 3; ++i) numbers.push_back(parse_number(fmt::format("{}", stop.color[i])).value_or(0));
-  }
-  std::string hex = to_hex(colors);
-  if (even_gradient("", hex_colors(hex)).stops == gradient.stops) numbers.clear();
-  if (fields.reading() || !numbers.empty()) hex.clear();
-  if (fields.reading()) numbers.clear();
-  fields("name", gradient.name, if_changed);
-  if (fields.reading() || !hex.empty()) fields("colors", hex, if_changed);
-  if (fields.reading() || !numbers.empty())
-    fields("stops", numbers, {.written = Written::if_changed, .limits = {-1e6, 1e6}});
-  if (!hex.empty()) gradient.stops = even_gradient("", hex_colors(hex)).stops;
-  if (numbers.size() > size_t{4} * max_palette_entries)
-    throw Error("The palette has more than {} stops.", max_palette_entries);
-  if (!numbers.empty()) gradient.stops.clear();
-  for (size_t i = 0; i + 4 <= numbers.size(); i += 4) {
-    gradient.stops.push_back({numbers[i], Color(numbers[i + 1], numbers[i + 2], numbers[i + 3])});
-  }
-  if (fields.reading() && !std::ranges::is_sorted(gradient.stops, {}, &Stop::position))
+  fields("stops", numbers, {.limits = {-1e6, 1e6}});
+  if (!numbers.empty()) stops.clear();
+  for (size_t i = 0; i + 4 <= numbers.size(); i += 4)
+    stops.push_back({numbers[i], Color(numbers[i + 1], numbers[i + 2], numbers[i + 3])});
+  if (!std::ranges::is_sorted(stops, {}, &Stop::position))
     throw Error("The palette's stops are out of order.");
+}
+
+/// Evenly spaced colours of 8 bits go as hexadecimal, and any others as a position and three channels each.
+void write_stops(Fields& fields, const std::vector<Stop>& stops) {
+  std::vector<Color> colors(stops.size());
+  std::ranges::transform(stops, colors.begin(), &Stop::color);
+  if (std::string hex = to_hex(colors); even_gradient("", hex_colors(hex)).stops == stops) {
+    if (!hex.empty()) fields("colors", hex, if_changed);
+    return;
+  }
+  std::vector<std::string> texts(stops.size());
+  std::ranges::transform(stops, texts.begin(), [](const Stop& stop) {
+    return fmt::format("{} {} {} {}", stop.position, stop.color.x, stop.color.y, stop.color.z);
+  });
+  std::string text = fmt::format("{}", fmt::join(texts, " "));
+  fields("stops", text, if_changed);
 }
 
 void own_palette_fields(Fields& fields, FlamePalette& palette) {
   fields("hue", palette.hue, if_changed);
   fields("rotation", palette.rotation, if_changed);
   fields("entries", palette.entries, {.written = Written::if_changed, .limits = {2, max_palette_entries}});
-  gradient_fields(fields, palette.gradient);
+  fields("name", palette.gradient.name, if_changed);
+  if (fields.reading()) {
+    read_stops(fields, palette.gradient.stops);
+  } else {
+    write_stops(fields, palette.gradient.stops);
+  }
 }
 
 void read_own_palette(pugi::xml_node element, PaletteImages& images, FlamePalette& palette) {
@@ -155,26 +162,54 @@ void read_own_palette(pugi::xml_node element, PaletteImages& images, FlamePalett
   if (!element.text().empty()) palette.image = images.embedded(element.text().get());
 }
 
+/// Other programs get the colours as they are drawn, and the middle row of an image.
+void write_drawn_colors(pugi::xml_node element, FlamePalette palette) {
+  if (palette.image) palette.gradient = middle_row(*std::exchange(palette.image, nullptr), "");
+  const FloatImage drawn = palette_colors(palette);
+  pugi::xml_node child = element.append_child("palette");
+  append_attributes(child, {{"count", std::to_string(drawn.size.x)}, {"format", "RGB"}});
+  append_attributes(child, palette.foreign.attributes);
+  child.text() =
+      wrapped_hex(to_hex(std::vector<Color>(drawn.pixels.begin(), drawn.pixels.end())), 48).c_str();
+}
+
+/// What would be read from the palette elements that have been written, with no element of our own.
+FlamePalette palette_without_own(pugi::xml_node element, Dialect dialect) {
+  pugi::xml_document scratch;
+  pugi::xml_node copy = scratch.append_child("flame");
+  for (const pugi::xml_node child : element.children()) {
+    if (is_palette_tag(child.name())) copy.append_copy(child);
+  }
+  Attributes none(copy);
+  Flame flame{.dialect = dialect};
+  PaletteImages no_images;
+  read_palette(copy, none, no_images, flame);
+  return flame.palette;
+}
+
 }  // namespace
 
 std::shared_ptr<const Image> PaletteImages::once(std::string key,
                                                  const std::function<std::shared_ptr<const Image>()>& read) {
-  if (const auto found = images_.find(key); found != images_.end()) return found->second;
+  if (const auto found = images_.find(key); found != images_.end()) return found->second.get();
   if (images_.size() == max_palette_images)
     throw Error("The file has more than {} image palettes.", max_palette_images);
-  return images_[std::move(key)] = read();
+  return images_.emplace(std::move(key), std::async(std::launch::deferred, read)).first->second.get();
 }
 
 std::shared_ptr<const Image> PaletteImages::named(std::string_view source) {
-  return once(fmt::format("/{}", source), [&] {
-    const auto path = folder_ ? palette_image_path(*folder_, source) : std::nullopt;
+  const std::string name = lowercase(source.substr(source.find_last_of("/\\") + 1));
+  return once('/' + name, [&] {
+    const auto path = folder_ ? palette_image_path(*folder_, name) : std::nullopt;
     return path ? read_palette_image(*path) : nullptr;
   });
 }
 
 std::shared_ptr<const Image> PaletteImages::embedded(std::string_view hex_png) {
-  return once(std::string(hex_png),
-              [&] { return std::make_shared<const Image>(from_png(hex_bytes(hex_png), max_palette_side)); });
+  constexpr size_t most_bytes =
+      size_t{8} * max_palette_side * max_palette_side;  // Twice its pixels, unpacked.
+  const std::string png = hex_bytes(hex_png, most_bytes);
+  return once(png, [&] { return std::make_shared<const Image>(from_png(png, max_palette_side)); });
 }
 
 void read_palette(pugi::xml_node element, Attributes& attributes, PaletteImages& images, Flame& flame) {
@@ -186,7 +221,7 @@ void read_palette(pugi::xml_node element, Attributes& attributes, PaletteImages&
   for (pugi::xml_node next = element.first_child(); next;) {
     const pugi::xml_node child = std::exchange(next, next.next_sibling());
     const std::string_view tag = child.name();
-    if (tag != "color" && tag != "palette" && tag != "colors") continue;
+    if (!is_palette_tag(tag)) continue;
     if (!(tag == "color" ? reader.color(child) : reader.palette(child, !own.text().empty()))) {
       palette.foreign.elements.push_back(to_markup(child));
     }
@@ -209,31 +244,12 @@ void read_palette(pugi::xml_node element, Attributes& attributes, PaletteImages&
 void write_palette(pugi::xml_node element, const Flame& flame) {
   const FlamePalette& palette = flame.palette;
   const bool fractron_image = flame.dialect == Dialect::fractron && palette.image;
-  if (!fractron_image) {
-    // Other programs get the colours as they are drawn, and the middle row of an image.
-    FlamePalette flat = palette;
-    if (flat.image) flat.gradient = middle_row(*std::exchange(flat.image, nullptr), "");
-    const FloatImage drawn = palette_colors(flat);
-    pugi::xml_node child = element.append_child("palette");
-    append_attributes(child, {{"count", std::to_string(drawn.size.x)}, {"format", "RGB"}});
-    append_attributes(child, palette.foreign.attributes);
-    child.text() =
-        wrapped_hex(to_hex(std::vector<Color>(drawn.pixels.begin(), drawn.pixels.end())), 48).c_str();
-  }
+  if (!fractron_image) write_drawn_colors(element, palette);
   append_markup(element, palette.foreign.elements);
 
-  pugi::xml_document scratch;
-  pugi::xml_node copy = scratch.append_child("flame");
-  if (!fractron_image) copy.append_copy(element.child("palette"));
-  append_markup(copy, palette.foreign.elements);
-  Attributes none(copy);
-  Flame without_own{.dialect = flame.dialect};
-  PaletteImages no_images;
-  read_palette(copy, none, no_images, without_own);
-
-  const AttributeList attributes = attributes_of(palette, without_own.palette, own_palette_fields);
-  const bool embeds =
-      palette.image && !(without_own.palette.image && *without_own.palette.image == *palette.image);
+  const FlamePalette usual = palette_without_own(element, flame.dialect);
+  const AttributeList attributes = attributes_of(palette, usual, own_palette_fields);
+  const bool embeds = palette.image && !(usual.image && *usual.image == *palette.image);
   if (attributes.empty() && !embeds) return;
   if (embeds && fractron_image && !palette.gradient.name.empty()) {
     element.append_child("palette").append_attribute("src") = palette.gradient.name.c_str();

@@ -2,10 +2,10 @@
 
 #include <algorithm>
 #include <cmath>
-#include <map>
 #include <set>
 
 #include "core/text.hpp"
+#include "flame/files/dialect.hpp"
 #include "flame/files/elements.hpp"
 #include "flame/files/markup.hpp"
 #include "flame/scene.hpp"
@@ -47,17 +47,13 @@ constexpr std::array<FeatureSwitch, 4> layer_switches{{
     {"gradient_map", "", "gradient map"},
 }};
 
-constexpr std::array<FeatureSwitch, 10> xform_switches{{
+constexpr std::array<FeatureSwitch, 6> xform_switches{{
     {"color_type", "DIFFUSION", "colouring by target, distance or cycle"},
     {"mod_gamma", "0", "colour modifiers"},
     {"mod_contrast", "0", "colour modifiers"},
     {"mod_saturation", "0", "colour modifiers"},
     {"mod_hue", "0", "colour modifiers"},
     {"wfield_type", "NONE", "weighting field"},
-    {"yzCoefs", "1 0 0 1 0 0", "affines in z"},
-    {"zxCoefs", "1 0 0 1 0 0", "affines in z"},
-    {"yzPost", "1 0 0 1 0 0", "affines in z"},
-    {"zxPost", "1 0 0 1 0 0", "affines in z"},
 }};
 
 /// Numbers on an xform that are no variations: they serve an editor, an animation or a switch above,
@@ -66,6 +62,13 @@ constexpr std::array<std::string_view, 16> setting_prefixes{
     "material",  "mod_",         "wfield_",          "mirror_pre_post", "antialias_",  "motion_",
     "animate",   "enabled",      "flam3h_",          "symmetry",        "color_speed", "targetcolor",
     "voxflame_", "linear_blend", "auger_half_scale", "heart_wf_scale_t"};
+
+using NameSet = std::set<std::string, std::less<>>;
+
+/// What comes before the suffix; empty if the name does not end in it.
+std::string_view stem(std::string_view name, std::string_view suffix) {
+  return name.ends_with(suffix) ? name.substr(0, name.size() - suffix.size()) : "";
+}
 
 bool is_idle(std::string_view value, std::string_view idle) {
   const auto numbers = parse_number_list(value);
@@ -136,7 +139,7 @@ class Shortfall {
     const auto size_of = [&](std::string_view name) {
       return std::abs(parse_one_number(flame_.foreign.attribute(name)).value_or(0));
     };
-    if (size_of("low_density_brightness") > 1) add("low-density brightness");
+    if (std::abs(flame_.tone.low_density_brightness) > 1) add("low-density brightness");
     if (size_of("antialias_amount") > 0 && size_of("antialias_radius") > 1) add("wide antialiasing");
     const std::string_view kernel = flame_.foreign.attribute("filter_kernel");
     if (!kernel.empty() && kernel != "MITCHELL_SMOOTH" && flame_.sampling.filter_radius > 1)
@@ -148,29 +151,27 @@ class Shortfall {
  private:
   /// Any number left over is a variation that we lack, unless it can be shown to be something else.
   void check_attributes(const Xform& xform) {
-    std::set<std::string, std::less<>> owners;  // what follows one of these and an underscore is its own
-    std::vector<std::string> inert;             // pre variations that JWildfire has among the summed ones
+    NameSet owners;  // what follows one of these and an underscore is its own
+    NameSet inert;   // pre variations that JWildfire has among the summed ones
     for (const auto& [attribute, value] : xform.foreign.attributes) {
-      if (attribute.starts_with("pre_") && attribute.ends_with("_fx_priority") && value == "0" &&
-          inert.size() < max_variations) {
-        inert.push_back(attribute.substr(0, attribute.size() - 11));
-      }
-      if (attribute.ends_with("_point_count")) owners.insert(attribute.substr(0, attribute.size() - 12));
+      const std::string_view before_priority = stem(attribute, priority_suffix);
+      if (before_priority.starts_with("pre_") && value == "0") inert.emplace(before_priority);
+      if (const auto owner = stem(attribute, "_point_count"); !owner.empty()) owners.emplace(owner);
       if (parse_one_number(value)) owners.insert(attribute);
     }
     for (const auto& [attribute, value] : xform.foreign.attributes) {
       const std::string name = without_repeat_mark(attribute);
       if (is_setting(name) || has_owner(attribute, owners)) continue;
-      if (std::ranges::any_of(inert,
-                              [&](const std::string& start) { return (attribute + '_').starts_with(start); }))
-        continue;
+      const auto is_inert = [&](std::string_view owner) { return inert.contains(owner); };
+      if (is_inert(attribute) || std::ranges::any_of(possible_owners(attribute), is_inert)) continue;
       const auto number = parse_one_number(value);
-      const bool named_variation = owners.contains(attribute + "_fx_priority");
-      if (name.ends_with("_fx_priority")) {
+      const bool named_variation = owners.contains(attribute + priority_suffix);
+      if (name.ends_with(priority_suffix)) {
         add(name);
       } else if (number ? *number != 0 || named_variation
                         : !value.empty() && is_of_used_variation(name, xform)) {
-        if (named_variation || !is_known_parameter(name)) add(name);
+        // Editors leave the parameters of variations that are gone.
+        if (named_variation || !catalogue_.names_parameter(name, dialect_)) add(name);
       }
     }
   }
@@ -181,48 +182,23 @@ class Shortfall {
   }
 
   /// A variation that we know and that has weight 0 owns only its declared parameters.
-  bool has_owner(std::string_view name, const std::set<std::string, std::less<>>& owners) const {
-    for (size_t end = name.find('_'); end != std::string_view::npos; end = name.find('_', end + 1)) {
-      const std::string_view owner = name.substr(0, end);
-      if (owners.contains(owner) && !catalogue_.resolve(owner, flame_.dialect)) return true;
-    }
-    return false;
+  bool has_owner(std::string_view name, const NameSet& owners) const {
+    return std::ranges::any_of(possible_owners(name), [&](std::string_view owner) {
+      return owners.contains(owner) && !catalogue_.resolve(owner, dialect_);
+    });
   }
 
   bool is_of_used_variation(std::string_view name, const Xform& xform) const {
     return std::ranges::any_of(xform.variations, [&](const Variation& variation) {
       const VariationType* type = catalogue_.find(variation.name);
-      return type && name.starts_with(catalogue_.attribute({type, variation.stage}, flame_.dialect) + '_');
+      return type && name.starts_with(catalogue_.attribute({type, variation.stage}, dialect_) + '_');
     });
-  }
-
-  /// Editors leave the parameters of variations that are gone.
-  bool is_known_parameter(const std::string& name) {
-    const auto [answer, is_new] = known_parameters_.try_emplace(name);
-    if (is_new) answer->second = is_declared_parameter(name);
-    return answer->second;
-  }
-
-  bool is_declared_parameter(const std::string& name) const {
-    for (const VariationType& type : catalogue_.types()) {
-      for (const VariationParam& param : type.params) {
-        if (std::ranges::none_of(param.spellings, [&](const std::string& end) {
-              return name.ends_with(end.substr(end.find('=') + 1));
-            }))
-          continue;
-        for (const Stage stage : {Stage::normal, Stage::pre, Stage::post}) {
-          if (std::ranges::count(catalogue_.attributes({&type, stage}, param, flame_.dialect), name) > 0)
-            return true;
-        }
-      }
-    }
-    return false;
   }
 
   const Flame& flame_;
   const VariationCatalogue& catalogue_;
+  Dialect dialect_ = naming_dialect(flame_);
   std::set<std::string> seen_;
-  std::map<std::string, bool> known_parameters_;
 };
 
 }  // namespace

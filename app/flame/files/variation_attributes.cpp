@@ -38,13 +38,15 @@ std::vector<std::string> parameter_attributes(const VariationUse& use, const Var
 }
 
 bool is_summed(const Attributes& attributes, std::string_view attribute) {
-  return parse_one_number(attributes.peek(fmt::format("{}_fx_priority", attribute)).value_or("")) == 0.0;
+  return parse_one_number(attributes.peek(std::string(attribute) + priority_suffix).value_or("")) == 0.0;
 }
 
 /// An attribute that could be a variation is not one if it is a parameter of another that is there.
 std::vector<VariationUse> variation_uses(const Attributes& attributes, Dialect dialect,
                                          const VariationCatalogue& catalogue) {
-  const auto idle = split(attributes.peek(idle_attribute).value_or(""));
+  std::set<std::string_view> idle;
+  std::string_view idle_names = attributes.peek(idle_attribute).value_or("");
+  while (!idle_names.empty() && idle.size() < max_variations) idle.insert(take_word(idle_names));
   std::vector<VariationUse> uses;
   std::set<std::string> parameters;
   for (const std::string_view attribute : attributes.names()) {
@@ -52,7 +54,7 @@ std::vector<VariationUse> variation_uses(const Attributes& attributes, Dialect d
     // JWildfire runs a pre variation that is among the summed ones on a copy that it throws away.
     if (!name || (name->stage == Stage::pre && is_summed(attributes, attribute))) continue;
     const bool absent = dialect != Dialect::jwildfire && parse_one_number(*attributes.peek(attribute)) == 0.0;
-    if (absent && std::ranges::count(idle, attribute) == 0) continue;
+    if (absent && !idle.contains(attribute)) continue;
     if (uses.size() == max_variations) throw Error("An xform has more than {} variations.", max_variations);
     uses.push_back({std::string(attribute), *name});
     for (const VariationParam& param : name->type->params) {
@@ -66,7 +68,7 @@ std::vector<VariationUse> variation_uses(const Attributes& attributes, Dialect d
 
 /// JWildfire can move any variation before or after the others. Priorities past 1 are left untaken.
 void read_priority(Attributes& attributes, const std::string& attribute, Variation& variation) {
-  const std::string name = attribute + "_fx_priority";
+  const std::string name = attribute + priority_suffix;
   const auto priority = parse_one_number(attributes.peek(name).value_or(""));
   if (!priority || std::abs(*priority) > 1) return;
   const auto stage = static_cast<Stage>(static_cast<int>(*priority) + 1);
@@ -116,7 +118,7 @@ std::vector<Variation> read_variations(Attributes& attributes, Dialect dialect,
         std::ranges::none_of(&use + 1, uses.data() + uses.size(),
                              [](const VariationUse& later) { return later.name.stage == Stage::normal; });
     if (use.name.stage == Stage::post && last && is_summed(attributes, use.attribute))
-      attributes.take(use.attribute + "_fx_priority");
+      attributes.take(use.attribute + priority_suffix);
     Variation variation{use.name.type->name, use.name.stage,
                         attributes.take_number(use.attribute).value_or(0)};
     read_priority(attributes, use.attribute, variation);
@@ -151,7 +153,7 @@ AttributeList variation_attributes(const std::vector<Variation>& variations, Dia
     attributes.emplace_back(use.attribute, fmt::format("{}", variation.weight));
     if (variation.weight == 0 && dialect != Dialect::jwildfire) idle.push_back(use.attribute);
     if (variation.added || (dialect == Dialect::jwildfire && variation.stage == Stage::pre))
-      attributes.emplace_back(use.attribute + "_fx_priority", variation.stage == Stage::pre ? "-1" : "1");
+      attributes.emplace_back(use.attribute + priority_suffix, variation.stage == Stage::pre ? "-1" : "1");
     for (const VariationParam& param : use.name.type->params) {
       if (param.extra && variation.value(param.name, param.fallback) == param.fallback) continue;
       attributes.emplace_back(parameter_attributes(use, param, dialect, catalogue).front(),
