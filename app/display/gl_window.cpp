@@ -4,7 +4,11 @@
 #include <glad/gl.h>
 
 #include <algorithm>
+#include <climits>
+#include <cmath>
 #include <glm/common.hpp>
+#include <span>
+#include <utility>
 
 #include "core/error.hpp"
 
@@ -18,6 +22,18 @@ const char* last_glfw_error() {
 }
 
 GlWindow& owner(GLFWwindow* window) { return *static_cast<GlWindow*>(glfwGetWindowUserPointer(window)); }
+
+GLFWmonitor* monitor_at(glm::ivec2 point) {
+  int count = 0;
+  GLFWmonitor** monitors = glfwGetMonitors(&count);
+  for (GLFWmonitor* monitor : std::span(monitors, count)) {
+    glm::ivec2 origin{0};
+    glm::ivec2 size{0};
+    glfwGetMonitorWorkarea(monitor, &origin.x, &origin.y, &size.x, &size.y);
+    if (glm::clamp(point, origin, origin + size) == point) return monitor;
+  }
+  return glfwGetPrimaryMonitor();
+}
 
 }  // namespace
 
@@ -37,6 +53,7 @@ GlWindow::Handle GlWindow::create(GLFWwindow* share) {
   glfwWindowHint(GLFW_DEPTH_BITS, 0);
   glfwWindowHint(GLFW_STENCIL_BITS, 0);
   glfwWindowHint(GLFW_VISIBLE, GLFW_FALSE);
+  glfwWindowHint(GLFW_AUTO_ICONIFY, GLFW_FALSE);  // A full screen stays while the user works on another.
   glfwWindowHintString(GLFW_X11_CLASS_NAME, "voxflame");
   glfwWindowHintString(GLFW_X11_INSTANCE_NAME, "voxflame");
   Handle window(glfwCreateWindow(64, 64, "", nullptr, share), glfwDestroyWindow);
@@ -80,17 +97,17 @@ void GlWindow::listen() {
   });
 }
 
-glm::ivec2 GlWindow::default_size() const {
-  const glm::ivec2 liked = glm::vec2(1600, 960) * desktop_scale();
-  glm::ivec2 room = liked;
+glm::ivec2 GlWindow::work_area() {
+  glm::ivec2 room(INT_MAX);
   if (GLFWmonitor* monitor = glfwGetPrimaryMonitor()) {
     glfwGetMonitorWorkarea(monitor, nullptr, nullptr, &room.x, &room.y);
   }
-  return glm::min(liked, room);
+  return room;
 }
 
-void GlWindow::show(glm::ivec2 size) {
+void GlWindow::show(glm::ivec2 size, bool maximized) {
   glfwSetWindowSize(handle(), size.x, size.y);
+  if (maximized) glfwMaximizeWindow(handle());
   glfwShowWindow(handle());
 }
 
@@ -104,9 +121,11 @@ void GlWindow::toggle_full_screen() {
   if (full_screen()) {
     glfwSetWindowMonitor(handle(), nullptr, windowed_.x, windowed_.y, windowed_.z, windowed_.w,
                          GLFW_DONT_CARE);
-  } else if (GLFWmonitor* monitor = glfwGetPrimaryMonitor()) {
-    glfwGetWindowPos(handle(), &windowed_.x, &windowed_.y);
-    glfwGetWindowSize(handle(), &windowed_.z, &windowed_.w);
+    return;
+  }
+  glfwGetWindowPos(handle(), &windowed_.x, &windowed_.y);
+  glfwGetWindowSize(handle(), &windowed_.z, &windowed_.w);
+  if (GLFWmonitor* monitor = monitor_at(glm::ivec2(windowed_) + size() / 2)) {
     const GLFWvidmode* mode = glfwGetVideoMode(monitor);
     glfwSetWindowMonitor(handle(), monitor, 0, 0, mode->width, mode->height, mode->refreshRate);
   }
@@ -128,6 +147,8 @@ bool GlWindow::minimized() const {
   const glm::ivec2 pixels = pixel_size();
   return pixels.x <= 0 || pixels.y <= 0 || glfwGetWindowAttrib(handle(), GLFW_ICONIFIED);
 }
+
+bool GlWindow::maximized() const { return glfwGetWindowAttrib(handle(), GLFW_MAXIMIZED); }
 
 bool GlWindow::full_screen() const { return glfwGetWindowMonitor(handle()) != nullptr; }
 

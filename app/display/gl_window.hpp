@@ -32,16 +32,19 @@ class GlWindow {
   GLFWwindow* handle() const { return window_.get(); }
   GLFWwindow* hidden() const { return hidden_.get(); }
 
-  /// A size that suits the screen.
-  glm::ivec2 default_size() const;
-  void show(glm::ivec2 size);
+  /// What the primary screen leaves for a window and its frame.
+  static glm::ivec2 work_area();
+  /// A maximized window comes back to the size when it is restored.
+  void show(glm::ivec2 size, bool maximized = false);
   void hide();
   void set_title(const std::string& title);
+  /// On the screen that holds the window's centre.
   void toggle_full_screen();
 
   glm::ivec2 size() const;
   glm::ivec2 pixel_size() const;
   bool minimized() const;
+  bool maximized() const;
   bool full_screen() const;
   /// Pixels for each unit of size() and of the mouse's position.
   float density() const;

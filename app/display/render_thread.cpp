@@ -7,6 +7,7 @@
 #include <mutex>
 #include <thread>
 
+#include "compute/build.hpp"
 #include "compute/errors.hpp"
 #include "display/pacing.hpp"
 #include "display/presenter.hpp"
@@ -28,6 +29,8 @@ struct RenderRequest {
 
 struct RenderedPicture {
   std::shared_ptr<const Texture> texture;
+  std::shared_ptr<const Scene> scene;
+  View view;
   int serial = 0;
   Stopwatch request_age;
 };
@@ -62,11 +65,16 @@ class RenderWorker {
       try {
         if (started_serial_ != request_.serial) start();
         advance();
+      } catch (const BuildError& error) {
+        give_up(error, false);
       } catch (const cl::Error& error) {
-        device_serial_ = 0;  // A fault can leave the context dead, so the next request gets a new one.
-        give_up(error);
+        release_device();  // A fault can leave the context dead.
+        give_up(error, true);
+      } catch (const std::bad_alloc& error) {
+        release_device();
+        give_up(error, true);
       } catch (const std::exception& error) {
-        give_up(error);
+        give_up(error, true);
       }
     }
   }
@@ -94,13 +102,19 @@ class RenderWorker {
     wake_();
   }
 
+  /// The next request gets a new context.
+  void release_device() {
+    device_serial_ = 0;
+    renderer_.reset();
+    presenter_.reset();
+  }
+
   void start() {
     started_serial_ = request_.serial;
     since_picture_.reset();
     publish([](RenderReport& report) { report.preparing = true; });
     if (device_serial_ != request_.device_serial) {
-      renderer_.reset();
-      presenter_.reset();
+      release_device();
       presenter_.emplace(*interop_, *request_.device, request_.path);
       if (request_.setup) request_.setup(presenter_->context());
       renderer_ = make_scene_renderer(presenter_->context());
@@ -123,7 +137,10 @@ class RenderWorker {
 
   void present(const RenderStatus& status) {
     const Stopwatch resolving;
-    RenderedPicture picture{.serial = request_.serial, .request_age = request_.age};
+    RenderedPicture picture{.scene = request_.scene,
+                            .view = request_.view,
+                            .serial = request_.serial,
+                            .request_age = request_.age};
     picture.texture =
         presenter_->present(request_.view.size, [&](const Target& target) { renderer_->resolve(target); });
     // A first resolve may include a driver's lazy compiling, which says nothing of the next.
@@ -147,11 +164,13 @@ class RenderWorker {
     announce();
   }
 
-  void give_up(const std::exception& error) {
+  void give_up(const std::exception& error, bool may_retry) {
     publish([&](RenderReport& report) {
       mailbox_.settled_serial = request_.serial;
       report.preparing = false;
       report.error = describe(error);
+      report.may_retry = may_retry;
+      report.status = {};
     });
     announce();
   }
@@ -246,6 +265,11 @@ const Texture* RenderThread::take_picture() {
   if (newest.texture != state_->shown.texture) glFinish();
   state_->shown = newest;
   return newest.texture.get();
+}
+
+Project RenderThread::pictured() const {
+  const RenderedPicture& shown = state_->shown;
+  return shown.scene ? Project{*shown.scene, shown.view} : Project();
 }
 
 void RenderThread::picture_swapped() {

@@ -3,7 +3,7 @@
 #include "compute/renderer.hpp"
 #include "display/sharing_path.hpp"
 #include "display/texture.hpp"
-#include "scene/scene.hpp"
+#include "scene/project.hpp"
 
 struct GLFWwindow;
 
@@ -17,6 +17,7 @@ struct RenderReport {
   bool settled = false;    ///< The latest request is finished and on show, or has failed.
   bool preparing = false;  ///< A program is being built, or data uploaded.
   std::string error;       ///< Why the latest request failed. The last good picture stays on show.
+  bool may_retry = false;  ///< The error is not the source's, and may pass, as when memory is short.
   SharingState sharing;
   double samples_per_second = 0;
   double frame_seconds = 0;    ///< The work on the first picture after a change, builds aside.
@@ -51,6 +52,10 @@ class RenderThread {
   /// commands that draw it must have been issued by then. Where the device has been answering a change within
   /// a few milliseconds, this waits that long, so that the picture is in the same frame as the change.
   const Texture* take_picture();
+
+  /// The scene and view of that picture, which are not the latest while those build or after they have
+  /// failed.
+  Project pictured() const;
 
   /// Call it once that picture is on the screen.
   void picture_swapped();

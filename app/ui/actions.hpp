@@ -23,7 +23,7 @@ struct Action {
   std::function<bool()> checked;  ///< For one that shows a tick.
   bool separator = false;         ///< The menu has a line above it.
   bool repeats = false;           ///< It runs again while its key is held.
-  bool while_typing = false;      ///< Its keys work in a text field too.
+  bool while_typing = false;      ///< Its keys work in a text field too, as function keys always do.
 
   bool is_enabled() const { return !enabled || enabled(); }
 };

@@ -28,19 +28,17 @@ class AnimationEditor final : public Editor {
   }
 
   Actions actions() override {
-    return {
-        {"Play",
-         "Animation",
-         std::holds_alternative<LabScene>(workspace_.scene) ? ""
-                                                            : "Space",  // A kernel has a clock of its own.
-         "Plays or pauses the animation.",
-         [this] { toggle_playing(); },
-         {},
-         [this] { return playing_.has_value(); }},
-        {"Stop", "Animation", "Shift+Space", "Stops the animation and shows the still.", [this] { stop(); },
-         [this] { return previewed_.has_value() || time_ != 0; }},
-        {"Timeline and keys", "Animation", "", "Shows the Animation panel.",
-         [this] { workspace_.show_panel("Animation"); }}};
+    const bool has_own_clock = std::holds_alternative<LabScene>(workspace_.scene);
+    return {{.name = "Play",
+             .menu = "Animation",
+             .keys = has_own_clock ? "" : "Space",
+             .help = "Plays or pauses the animation.",
+             .run = [this] { toggle_playing(); },
+             .checked = [this] { return playing_.has_value(); }},
+            {"Stop", "Animation", "Shift+Space", "Stops the animation and shows the still.",
+             [this] { stop(); }, [this] { return previewed_.has_value() || time_ != 0; }},
+            {"Timeline and keys", "Animation", "", "Shows the Animation panel.",
+             [this] { workspace_.show_panel("Animation"); }}};
   }
 
   void update() override {
@@ -86,8 +84,7 @@ class AnimationEditor final : public Editor {
 
   void draw_key_entries(const Param& param) {
     const std::string& name = param.info.name;
-    const ParamList list = scene_parameters(workspace_.scene);
-    if (std::ranges::none_of(list, [&](const Param& each) { return each.info.name == name; })) return;
+    if (name.starts_with("animation.")) return;
     ImGui::Separator();
     if (ImGui::MenuItem(fmt::format("Key at {:.2f} s", key_time()).c_str())) {
       set_key(animation(), name, {key_time(), param.get()});

@@ -20,7 +20,7 @@ void draw_menu_bar(Workspace& workspace, ScreenBox& free);
 void draw_status_line(Workspace& workspace, const std::string& editor_status, ScreenBox& free);
 
 /// Returns whether the dialog stays open.
-bool draw_shortcut_list(const Actions& actions);
+bool draw_shortcut_list(const Actions& actions, const std::vector<Editor*>& editors);
 
 /// Gives the editors the mouse and lets them draw, and returns the box in pixels.
 Rect draw_picture_area(const std::vector<Editor*>& editors, ScreenBox box, float density);

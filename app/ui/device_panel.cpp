@@ -33,7 +33,7 @@ void draw_device_choice(Workspace& workspace) {
       workspace.settings.device = lasting_name(workspace.devices, device);
       workspace.restart_device();
     }
-    explain(fmt::format("Device {}", device.index), {});
+    name_item(fmt::format("Device {}", device.index));
   }
   const Device& device = workspace.devices.at(workspace.device);
   publish_fact("device", std::to_string(device.index));

@@ -6,6 +6,7 @@
 
 #include "compute/errors.hpp"
 #include "core/error.hpp"
+#include "ui/imgui_host.hpp"
 
 namespace vf {
 namespace {
@@ -33,10 +34,6 @@ DocumentEditor::DocumentEditor(Workspace& workspace, std::function<bool()> other
     : workspace_(workspace), other_work_unsaved_(std::move(other_work_unsaved)) {
   workspace.open_files = [this](std::vector<fs::path> paths) {
     when_safe([this, paths = std::move(paths)] { open(paths); });
-  };
-  workspace.open_new = [this](Scene scene) {
-    when_safe(
-        [this, scene = std::move(scene)] { workspace_.defer([this, scene] { adopt(Document({scene})); }); });
   };
 }
 
@@ -104,7 +101,9 @@ void DocumentEditor::offer_recovery(const fs::path& copy) {
         [this, copy] { retire_copy(copy); });
   };
   workspace_.messages.ask("Recover your work?", "Voxflame stopped while it had changes that were not saved.",
-                          {{"Recover", recover}, {"Discard", [copy] { discard_work(copy); }}, {"Later", {}}});
+                          {{"Recover", recover, "Opens the work as it was."},
+                           {"Discard", [copy] { discard_work(copy); }, "Deletes those changes for good."},
+                           {"Later", {}, "Keeps them, and asks again at the next start."}});
 }
 
 std::string DocumentEditor::document_name() const {
@@ -131,7 +130,9 @@ void DocumentEditor::when_safe(Task proceed) {
       is_bare_kernel
           ? fmt::format("The values that you set for {} are not saved in a scene file.", document_name())
           : fmt::format("{} has changes that are not saved.", document_name()),
-      {{"Save", [this, proceed] { save(proceed); }}, {"Discard", proceed}, {"Cancel", {}}});
+      {{"Save", [this, proceed] { save(proceed); }, "Saves them, and goes on."},
+       {"Discard", proceed, "Goes on without them."},
+       {"Cancel"}});
 }
 
 void DocumentEditor::request_quit() {
@@ -141,7 +142,7 @@ void DocumentEditor::request_quit() {
   workspace_.messages.ask("Quit now?",
                           busy.empty() ? "A kernel's text has changes that are not saved."
                                        : fmt::format("This has not finished: {}.", busy),
-                          {{"Quit", quit}, {"Cancel", {}}});
+                          {{"Quit", quit, "Closes Voxflame all the same."}, {"Cancel"}});
 }
 
 void DocumentEditor::read(std::string title, Reader reader, Task then) {
@@ -156,7 +157,7 @@ void DocumentEditor::read(std::string title, Reader reader, Task then) {
         };
         // The user may have gone on editing while a large file was read.
         return [this, finish, before] {
-          const bool edited = workspace_.scenes_opened > 0 && workspace_.document.project != before;
+          const bool edited = workspace_.scenes_opened > 0 && !same_work(workspace_.document.project, before);
           edited ? when_safe(finish) : finish();
         };
       });
@@ -194,10 +195,11 @@ void DocumentEditor::save(const Task& then) {
   if (then) then();
 }
 
-/// Someone who has just edited a kernel means its text, and wants no dialog for a scene file.
+/// Someone who is editing a kernel means its text, and wants no dialog for a scene file.
 void DocumentEditor::save_everything() {
   const auto rebuild = std::ranges::find(workspace_.actions, "Rebuild", &Action::name);
-  if (other_work_unsaved_() && rebuild != workspace_.actions.end()) {
+  const bool in_code = std::holds_alternative<LabScene>(workspace_.scene) && is_typing();
+  if ((in_code || other_work_unsaved_()) && rebuild != workspace_.actions.end()) {
     rebuild->run();
     if (workspace_.document.save_path().empty() || !workspace_.document.unsaved()) return;
   }
@@ -228,10 +230,15 @@ void DocumentEditor::add_opening_actions(Actions& actions) {
                 [](const ProgressFn&) { return Document({make_volume_scene({phantom_layer()})}); });
          });
        }});
-  actions.push_back(
-      {"Open…", "File", "Ctrl+O", "Opens flames, a volume, a kernel, a scene or an exported picture.", [&w] {
-         w.browser.open("Open", openable_files(), [&w](const fs::path& path) { w.open_files({path}); });
-       }});
+  const auto browse = [&w] {
+    w.browser.open("Open", openable_files(), [&w](const fs::path& path) { w.open_files({path}); });
+  };
+  actions.push_back({.name = "Open…",
+                     .menu = "File",
+                     .keys = "Ctrl+O",
+                     .help = "Opens flames, a volume, a kernel, a scene or an exported picture.",
+                     .run = browse,
+                     .while_typing = true});
   for (const fs::path& path : w.settings.recent_files) {
     actions.push_back(
         {fmt::format("{}  ({})", path.filename().string(), path.parent_path().filename().string()),
@@ -245,16 +252,21 @@ Actions DocumentEditor::actions() {
   Document& document = workspace_.document;
   const auto has_scene = [this] { return workspace_.scenes_opened > 0; };
   actions.insert(actions.end(),
-                 {{"Save",
-                   "File",
-                   "Ctrl+S",
-                   "Saves the scene, and any edited kernel text.",
-                   [this] { save_everything(); },
-                   has_scene,
-                   {},
-                   true},
-                  {"Save as…", "File", "Ctrl+Shift+S", "Saves the scene under a new name.",
-                   [this] { save_as({}); }, has_scene},
+                 {{.name = "Save",
+                   .menu = "File",
+                   .keys = "Ctrl+S",
+                   .help = "Saves the scene, and any edited kernel text.",
+                   .run = [this] { save_everything(); },
+                   .enabled = has_scene,
+                   .separator = true,
+                   .while_typing = true},
+                  {.name = "Save as…",
+                   .menu = "File",
+                   .keys = "Ctrl+Shift+S",
+                   .help = "Saves the scene under a new name.",
+                   .run = [this] { save_as({}); },
+                   .enabled = has_scene,
+                   .while_typing = true},
                   {"Undo", "Edit", "Ctrl+Z", "Takes back the last change.", [&document] { document.undo(); },
                    [&document] { return document.can_undo(); }},
                   {"Redo", "Edit", "Ctrl+Y Ctrl+Shift+Z", "Makes the change again.",

@@ -33,6 +33,12 @@ struct PictureArea {
   glm::vec2 to_screen(glm::dvec2 pixel) const { return origin + glm::vec2(pixel) * pixel_size; }
 };
 
+/// Something that the mouse does on the picture, for the list of shortcuts.
+struct Gesture {
+  std::string how;   ///< As in "Shift+drag".
+  std::string help;  ///< A sentence.
+};
+
 /// The panels, actions and mouse handling for one kind of scene, or for all. It lives as long as the window,
 /// holds the Workspace, and edits workspace.scene in place. What any member throws is shown to the user.
 class Editor {
@@ -48,6 +54,7 @@ class Editor {
 
   /// Takes the mouse and draws over the picture. ImGui widgets placed here lie on top of it.
   virtual void picture(const PictureArea& /*area*/) {}
+  virtual std::vector<Gesture> gestures() const { return {}; }
 
   /// Draws its dialogs, outside any panel.
   virtual void dialogs() {}

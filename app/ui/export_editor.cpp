@@ -5,7 +5,9 @@
 
 #include "core/error.hpp"
 #include "scene/export_job.hpp"
+#include "scene/video.hpp"
 #include "ui/folder_listing.hpp"
+#include "ui/imgui_host.hpp"
 #include "ui/param_widgets.hpp"
 #include "ui/shell_editors.hpp"
 #include "ui/widgets.hpp"
@@ -56,18 +58,23 @@ class ExportEditor final : public Editor {
 
   Actions actions() override {
     const auto may_run = [this] { return !workspace_.held_back; };
-    return {{"Export picture…",
-             "File",
-             "Ctrl+E",
-             "Renders the picture at any size and quality.",
-             [this] { begin(false); },
-             may_run,
-             {},
-             true},
-            {"Export animation…", "File", "Ctrl+Shift+E", "Renders the animation to a video or to frames.",
-             [this] { begin(true); }, may_run},
+    return {{.name = "Export picture…",
+             .menu = "File",
+             .keys = "Ctrl+E",
+             .help = "Renders the picture at any size and quality.",
+             .run = [this] { begin(false); },
+             .enabled = may_run,
+             .separator = true,
+             .while_typing = true},
+            {.name = "Export animation…",
+             .menu = "File",
+             .keys = "Ctrl+Shift+E",
+             .help = "Renders the animation to a video or to frames.",
+             .run = [this] { begin(true); },
+             .enabled = may_run,
+             .while_typing = true},
             {"Screenshot of the picture", "File", "F12", "Saves the picture as it is now, under a new name.",
-             [this] { save_shot(workspace_.picture->read(), workspace_.shown); },
+             [this] { save_shot(workspace_.picture->read(), workspace_.renderer.pictured()); },
              [this] { return workspace_.picture != nullptr; }},
             {"Screenshot of the window", "File", "Shift+F12", "Saves the whole window, under a new name.",
              [this] {
@@ -78,15 +85,17 @@ class ExportEditor final : public Editor {
 
   void dialogs() override {
     if (!open_ || !begin_dialog(animate_ ? "Export animation" : "Export picture", {440, 0})) return;
-    const bool typing = ImGui::IsAnyItemActive();
+    const bool typing = is_typing();
     draw_size();
+    if (!std::holds_alternative<LabScene>(workspace_.scene)) draw_quality();
     draw_encoding();
     const bool exportable = draw_warnings();
     ImGui::Dummy({0, px(6)});
     align_buttons_right(2, px(110));
     ImGui::BeginDisabled(!exportable);
     const bool accepted =
-        primary_button("Export…", "Asks for the file's name, then renders in the background.", px(110));
+        primary_button("Export…", "Asks for the file's name, then renders in the background.", px(110)) ||
+        (exportable && !typing && dialog_key(DialogKey::enter));
     ImGui::EndDisabled();
     ImGui::SameLine();
     open_ = !button("Cancel", "Closes this dialog.", px(110)) && !accepted &&
@@ -97,7 +106,6 @@ class ExportEditor final : public Editor {
 
  private:
   void save_shot(Image image, std::optional<Project> project) {
-    if (project) project->view.size = image.size;
     workspace_.jobs.start(
         "Saving the screenshot",
         [this, image = std::move(image), project = std::move(project)](const ProgressFn&) -> Jobs::Finish {
@@ -117,6 +125,7 @@ class ExportEditor final : public Editor {
     const auto* flames = std::get_if<FlameScene>(&workspace_.scene);
     const glm::ivec2 usual = flames ? flames->flame.size : workspace_.shown.view.size;
     if (view_.size == std::exchange(usual_size_, usual)) view_.size = usual;
+    if (const std::optional<double> refined = workspace_.shown.view.quality) view_.quality = refined;
     view_.transparent |= workspace_.document.project.view.transparent;
     animate_ = animate;
     open_ = true;
@@ -146,7 +155,7 @@ class ExportEditor final : public Editor {
                             {"export.height", "The picture's height.", "px", {64, 16384}, limits, true}));
   }
 
-  void draw_encoding() {
+  void draw_quality() {
     const auto* flames = std::get_if<FlameScene>(&workspace_.scene);
     const double own =
         flames ? flames->flame.sampling.quality : std::max(workspace_.report.status.quality, 1.0);
@@ -156,11 +165,13 @@ class ExportEditor final : public Editor {
                                  "Samples for each pixel. More are smoother and take longer.",
                                  "",
                                  {1, 50000},
-                                 Range{0.01, 1e9},
+                                 quality_limits,
                                  true}))) {
       view_.quality = quality == own ? std::nullopt : std::optional(quality);
     }
+  }
 
+  void draw_encoding() {
     ParamInfo formats{.name = "export.format", .help = "The kind of file."};
     for (const ExportFormat& each : export_formats(animate_)) formats.choices.push_back(each.name);
     param_widget(bind_value(format_, formats.choices.front(), formats));
@@ -194,15 +205,45 @@ class ExportEditor final : public Editor {
     return allow_unsupported_;
   }
 
+  /// The file's name, with the flame's index if it holds several; or the name of a flame that is in no file.
+  std::string suggested_stem() const {
+    const std::string stem = file_stem(workspace_.document.suggested_path());
+    const auto* flames = std::get_if<FlameScene>(&workspace_.scene);
+    if (!flames) return stem;
+    const std::string& name = flames->flame.name;
+    if (workspace_.document.sources().empty() && !name.empty() && name.find('/') == std::string::npos)
+      return name;
+    return flame_count(*flames) > 1 ? fmt::format("{}-{}", stem, flames->index) : stem;
+  }
+
   void choose_file() {
     const ExportFormat chosen = format();
-    const fs::path source = workspace_.document.suggested_path();
-    const fs::path folder = last_folder_.empty() ? source.parent_path() : last_folder_;
-    const auto* flames = std::get_if<FlameScene>(&workspace_.scene);
-    const std::string which = flames && flame_count(*flames) > 1 ? fmt::format("-{}", flames->index) : "";
-    workspace_.browser.save("Export to", {{chosen.name, chosen.suffixes}},
-                            folder / (file_stem(source) + which + chosen.suffixes.front()),
-                            [this](const fs::path& path) { start(path); });
+    std::vector<FileFilter> filters{{chosen.name, chosen.suffixes}};
+    for (const ExportFormat& other : export_formats(animate_)) {
+      if (std::ranges::count(filters, other.suffixes, &FileFilter::suffixes) == 0)
+        filters.push_back({other.name, other.suffixes});
+    }
+    const Document& document = workspace_.document;
+    const fs::path usual =
+        document.sources().empty() ? pictures_folder() : document.suggested_path().parent_path();
+    const fs::path folder = last_folder_.empty() ? usual : last_folder_;
+    workspace_.browser.save("Export to", filters, folder / (suggested_stem() + chosen.suffixes.front()),
+                            [this, filters](const fs::path& path) {
+                              // A suffix that the user has typed chooses the format.
+                              format_ = std::ranges::find_if(filters, [&](const FileFilter& filter) {
+                                          return filter.accepts(path);
+                                        })->name;
+                              start_if_free(path);
+                            });
+  }
+
+  /// The browser has asked about the name itself, but knows nothing of numbered frames.
+  void start_if_free(const fs::path& path) {
+    if (!animate_ || is_video(path) || !fs::exists(frame_path(path, 0))) return start(path);
+    workspace_.messages.ask(
+        "Replace the frames?", fmt::format("{} exists already.", frame_path(path, 0).filename().string()),
+        {{"Replace", [this, path] { start(path); }, "Writes the new frames over those of the same names."},
+         {"Cancel"}});
   }
 
   void start(const fs::path& path) {

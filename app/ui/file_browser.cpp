@@ -12,6 +12,7 @@
 #include "core/error.hpp"
 #include "ui/figures.hpp"
 #include "ui/folder_listing.hpp"
+#include "ui/imgui_host.hpp"
 #include "ui/param_widgets.hpp"
 #include "ui/widgets.hpp"
 
@@ -31,9 +32,9 @@ class FileBrowser::Dialog {
 
   void suggest(const fs::path& file) {
     name_ = file.filename().string();
-    for (const FileFilter& filter : filters_) {
-      if (filter.accepts(file)) filter_ = filter.name;
-    }
+    const auto fitting =
+        std::ranges::find_if(filters_, [&](const FileFilter& each) { return each.accepts(file); });
+    if (fitting != filters_.end()) filter_ = fitting->name;
   }
 
   /// Returns whether it stays open.
@@ -110,10 +111,35 @@ class FileBrowser::Dialog {
     return known ? path : fs::path(path.string() + filter().suffixes.front());
   }
 
+  void draw_new_folder() {
+    if (icon_button("New folder", Icon::plus, "Makes a folder in this one.")) ImGui::OpenPopup("new folder");
+    if (!ImGui::BeginPopup("new folder")) return;
+    if (ImGui::IsWindowAppearing()) ImGui::SetKeyboardFocusHere();
+    ImGui::SetNextItemWidth(px(240));
+    const bool entered = ImGui::InputTextWithHint("##name", "New folder's name, then Enter", &new_folder_,
+                                                  ImGuiInputTextFlags_EnterReturnsTrue);
+    explain("New folder's name", "Type a name, and press Enter.");
+    if (entered) {
+      const fs::path path = typed_path(folder, std::exchange(new_folder_, {}));
+      attempt([&] {
+        std::error_code failure;
+        fs::create_directory(path, failure);
+        if (failure) throw FileError(path, "The folder cannot be made: {}.", failure.message());
+        enter(path);
+      });
+      ImGui::CloseCurrentPopup();
+    }
+    ImGui::EndPopup();
+  }
+
   void draw_path() {
     if (icon_button("Parent folder", Icon::up, "Goes to the folder that holds this one."))
       enter(folder.parent_path());
     ImGui::SameLine();
+    if (mode_ == Mode::save) {
+      draw_new_folder();
+      ImGui::SameLine();
+    }
     ImGui::SetNextItemWidth(ImGui::GetContentRegionAvail().x - px(190));
     if (ImGui::InputText("##folder", &typed_folder_, ImGuiInputTextFlags_EnterReturnsTrue)) {
       enter(typed_path(folder, typed_folder_));
@@ -137,15 +163,41 @@ class FileBrowser::Dialog {
     return matches_search(entry.name, query_);
   }
 
-  void draw_entries(float footer) {
+  std::vector<const FolderEntry*> listed_entries() const {
     std::vector<const FolderEntry*> shown;
     for (const FolderEntry& entry : entries_) {
       if (listed(entry)) shown.push_back(&entry);
     }
+    return shown;
+  }
+
+  /// Up and Down in the name's field go through the list.
+  static int step_through_list(ImGuiInputTextCallbackData* field) {
+    Dialog& dialog = *static_cast<Dialog*>(field->UserData);
+    const std::vector<const FolderEntry*> shown = dialog.listed_entries();
+    if (shown.empty()) return 0;
+    const auto named = std::ranges::find(shown, dialog.name_, &FolderEntry::name);
+    const ptrdiff_t step = field->EventKey == ImGuiKey_UpArrow ? -1 : 1;
+    const ptrdiff_t row = named == shown.end()
+                              ? 0
+                              : std::clamp<ptrdiff_t>(named - shown.begin() + step, 0, std::ssize(shown) - 1);
+    field->DeleteChars(0, field->BufTextLen);
+    field->InsertChars(0, shown[row]->name.c_str());
+    field->SelectAll();
+    dialog.scroll_to_row_ = row;
+    return 0;
+  }
+
+  void draw_entries(float footer) {
+    const std::vector<const FolderEntry*> shown = listed_entries();
     ImGui::PushStyleColor(ImGuiCol_ChildBg, colors::bar);
     ImGui::BeginChild(folder.c_str(), {0, -footer}, true);
     ImGui::PopStyleColor();
     if (shown.empty()) text("Nothing of this kind is here.", colors::muted);
+    if (const auto row = std::exchange(scroll_to_row_, {})) {
+      ImGui::SetScrollY(static_cast<float>(*row) * ImGui::GetTextLineHeightWithSpacing() -
+                        ImGui::GetWindowHeight() / 2);
+    }
     std::optional<FolderEntry> opened;
     ImGuiListClipper clipper;
     clipper.Begin(static_cast<int>(shown.size()));
@@ -172,7 +224,7 @@ class FileBrowser::Dialog {
     const bool clicked =
         ImGui::Selectable("##entry", entry.name == name_,
                           ImGuiSelectableFlags_AllowDoubleClick | ImGuiSelectableFlags_DontClosePopups);
-    explain(entry.name, {});
+    name_item(entry.name);
     draw_icon(entry.is_folder ? Icon::folder : Icon::file, corner + px(8),
               entry.is_folder ? with_alpha(colors::accent, 0.8F) : colors::muted);
     draw_fitted_text(corner + glm::vec2(px(24), 0), width - px(110), entry.name);
@@ -192,11 +244,13 @@ class FileBrowser::Dialog {
     ImGui::SetNextItemWidth(ImGui::GetContentRegionAvail().x - px(226));
     const bool entered =
         ImGui::InputTextWithHint("##name", "Name or path", &name_,
-                                 ImGuiInputTextFlags_EnterReturnsTrue | ImGuiInputTextFlags_AutoSelectAll);
+                                 ImGuiInputTextFlags_EnterReturnsTrue | ImGuiInputTextFlags_AutoSelectAll |
+                                     ImGuiInputTextFlags_CallbackHistory,
+                                 step_through_list, this);
     if (ImGui::IsItemEdited()) replacing_.clear();
-    explain("File name", "A name in this folder, or a whole path.");
+    explain("File name", "A name in this folder, or a whole path. Up and Down go through the list.");
     // Enter never replaces a file: that takes the button.
-    if (entered || (dialog_key(DialogKey::enter) && !focus_name_ && !name_.empty())) {
+    if (entered || (dialog_key(DialogKey::enter) && !is_typing() && !name_.empty())) {
       replacing_.clear();
       accept();
     }
@@ -235,11 +289,13 @@ class FileBrowser::Dialog {
   std::vector<Place> places_ = usual_places();
   std::vector<FolderEntry> entries_;
   std::string typed_folder_;
+  std::string new_folder_;
   std::string query_;
   std::string name_;
   std::string problem_;
   fs::path replacing_;  ///< The file that the next press of the button replaces.
   bool focus_name_ = true;
+  std::optional<ptrdiff_t> scroll_to_row_;
 };
 
 bool FileFilter::accepts(const fs::path& path) const {

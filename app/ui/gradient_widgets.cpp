@@ -114,16 +114,6 @@ void draw_gradient(const Gradient& gradient, glm::vec2 min, glm::vec2 max) {
   }
 }
 
-bool gradient_button(const std::string& name, const Gradient& gradient, std::string_view help) {
-  const bool pressed = ImGui::InvisibleButton(
-      name.c_str(), {std::max(ImGui::GetContentRegionAvail().x, 1.0F), ImGui::GetFrameHeight()});
-  draw_gradient(gradient, to_glm(ImGui::GetItemRectMin()), to_glm(ImGui::GetItemRectMax()));
-  ImGui::GetWindowDrawList()->AddRect(ImGui::GetItemRectMin(), ImGui::GetItemRectMax(),
-                                      ImGui::IsItemHovered() ? colors::accent : colors::line);
-  explain(name, help);
-  return pressed;
-}
-
 bool gradient_editor(const std::string& name, Gradient& gradient) {
   const float line = std::max(ImGui::GetContentRegionAvail().x, px(40));
   const float strip = px(30);

@@ -16,9 +16,6 @@ Gradient simplified(const Gradient& gradient, size_t stop_count);
 /// Into the current window, between two corners on the screen.
 void draw_gradient(const Gradient& gradient, glm::vec2 min, glm::vec2 max);
 
-/// A strip that fills the line. Returns whether it was clicked.
-bool gradient_button(const std::string& name, const Gradient& gradient, std::string_view help);
-
 /// A strip with its stops: drag one, click between them to add one, right-click to remove one. Below are
 /// the chosen stop's colour and position. A gradient with too many stops to grasp can be simplified first.
 /// Returns whether the gradient changed.

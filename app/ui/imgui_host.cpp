@@ -4,7 +4,9 @@
 #include <imgui_impl_glfw.h>
 #include <imgui_impl_opengl3.h>
 #include <imgui_internal.h>
+
 #include <algorithm>
+#include <utility>
 
 #include "ui/theme.hpp"
 
@@ -97,6 +99,7 @@ void ImGuiHost::begin_frame(float zoom) {
   // After a sleep, the whole pause would count as time spent hovering or holding a key.
   io.DeltaTime = std::min(io.DeltaTime, 0.2F);
   state.tooltip_due = false;
+  if (state.typing_seen != ImGui::GetFrameCount()) state.typing = 0;  // Its field has gone.
   ImGui::NewFrame();
 }
 
@@ -137,5 +140,19 @@ void draw_guarded(const std::function<void()>& draw) {
 }
 
 bool any_popup_open() { return ImGui::IsPopupOpen("", ImGuiPopupFlags_AnyPopup); }
+
+bool close_menus() {
+  const ImVector<ImGuiPopupData>& open = ImGui::GetCurrentContext()->OpenPopupStack;
+  const auto is_menu = [](const ImGuiWindow* popup) {
+    return popup && !(popup->Flags & ImGuiWindowFlags_Modal);
+  };
+  int kept = open.Size;
+  while (kept > 0 && is_menu(open[kept - 1].Window)) --kept;
+  if (kept == open.Size) return false;
+  ImGui::ClosePopupToLevel(kept, true);
+  return true;
+}
+
+bool is_typing() { return ImGui::GetIO().WantTextInput || ui_state().typing != 0; }
 
 }  // namespace vf

@@ -46,4 +46,10 @@ void draw_guarded(const std::function<void()>& draw);
 
 bool any_popup_open();
 
+/// Closes the open menu, list of choices or picker, and returns whether there was one. A dialog stays.
+bool close_menus();
+
+/// Whether keys go to a text field.
+bool is_typing();
+
 }  // namespace vf

@@ -65,16 +65,15 @@ void Jobs::finish_done(Messages& messages) {
 
 void Jobs::draw(CardStack& cards) {
   for (Job& job : jobs_) {
-    const double seconds = job.age.seconds();
-    if (job.title.empty() || job.cancelled || seconds < 0.2) continue;  // Quick work does not flash a card.
+    // Quick work does not flash a card.
+    if (job.title.empty() || job.cancelled || job.age.seconds() < 0.2) continue;
     cards.add(colors::accent, [&] {
       if (closable_text(job.title, "Cancel job", "Stops this work.")) job.cancelled = true;
       const double fraction = std::clamp<double>(job.fraction, 0, 1);
       ImGui::ProgressBar(static_cast<float>(fraction), {-1, px(4)}, "");
       const UseFont font(Font::small);
       std::string line = fmt::format("{:.0f}%", fraction * 100);
-      if (fraction > 0.01 && seconds > 1)
-        line += ", " + duration_text(seconds * (1 - fraction) / fraction) + " left";
+      if (const auto left = job.age.seconds_left(fraction)) line += ", " + duration_text(*left) + " left";
       text(line, colors::muted);
     });
     publish_fact("job", job.title);

@@ -49,7 +49,7 @@ void draw_menu_items(Workspace& workspace, const std::string& menu) {
         draw_menu_items(workspace, action.menu);
         ImGui::EndMenu();
       }
-      explain(action.menu, {});
+      name_item(action.menu);
     } else {
       continue;
     }
@@ -64,20 +64,35 @@ void draw_side_bar_button(Workspace& workspace, const std::string& name, Icon ic
     workspace.defer(action->run);
 }
 
+void draw_shortcut_row(std::string_view keys, std::string_view help) {
+  ImGui::SetCursorPosX(ImGui::GetCursorPosX() + px(18));
+  {
+    const UseFont font(Font::mono);
+    text(keys, colors::accent);
+  }
+  ImGui::SameLine(std::max(px(220), ImGui::GetItemRectSize().x + px(30)));
+  wrapped_text(help, colors::label);
+}
+
 void draw_shortcut_rows(const Actions& actions, const std::string& menu) {
   bool headed = false;
   for (const Action& action : actions) {
     if (action.keys.empty() || top_menu(action) != menu) continue;
     if (!std::exchange(headed, true) && !section(menu.empty() ? "Other" : menu)) return;
-    const float left = ImGui::GetCursorPosX();
-    ImGui::SetCursorPosX(left + px(18));
-    {
-      const UseFont font(Font::mono);
-      text(fmt::format("{}", fmt::join(split(action.keys), "  ")), colors::accent);
-    }
-    ImGui::SameLine(std::max(px(220), ImGui::GetItemRectSize().x + px(30)));
-    wrapped_text(action.help, colors::label);
+    draw_shortcut_row(fmt::format("{}", fmt::join(split(action.keys), "  ")), action.help);
   }
+}
+
+void draw_gesture_rows(const std::vector<Editor*>& editors) {
+  for (const Editor* editor : editors) {
+    const std::vector<Gesture> gestures = editor->gestures();
+    if (gestures.empty() || !section("On the picture")) continue;
+    for (const Gesture& gesture : gestures) draw_shortcut_row(gesture.how, gesture.help);
+  }
+  if (!section("On a number")) return;
+  draw_shortcut_row("Drag", "Changes it, finely with Shift.");
+  draw_shortcut_row("Click", "Lets you type it.");
+  draw_shortcut_row("Right-click", "Resets it, keys it for an animation, or copies it for the command line.");
 }
 
 }  // namespace
@@ -90,12 +105,15 @@ void draw_menu_bar(Workspace& workspace, ScreenBox& free) {
   if (!open) return;
   ImGui::PushStyleVar(ImGuiStyleVar_ItemSpacing, {px(14), px(8)});
   ImGui::PushStyleColor(ImGuiCol_Header, colors::hover);
+  for (const Action& action : workspace.actions) {
+    if (action.help.empty()) publish_fact("no tooltip", action.name);
+  }
   for (const std::string& name : menu_names(workspace.actions)) {
     if (ImGui::BeginMenu(name.c_str())) {
       draw_menu_items(workspace, name);
       ImGui::EndMenu();
     }
-    explain(name + " menu", {});
+    name_item(name + " menu");
   }
   ImGui::PopStyleColor();
   ImGui::PopStyleVar();
@@ -110,12 +128,16 @@ void draw_menu_bar(Workspace& workspace, ScreenBox& free) {
   ImGui::EndMainMenuBar();
 }
 
-bool draw_shortcut_list(const Actions& actions) {
-  if (!begin_dialog("Keyboard shortcuts", {720, 640})) return true;
+bool draw_shortcut_list(const Actions& actions, const std::vector<Editor*>& editors) {
+  if (!begin_dialog("Mouse and keys", {720, 640})) return true;
   ImGui::BeginChild("list", {0, -ImGui::GetFrameHeightWithSpacing()});
+  draw_gesture_rows(editors);
   for (const std::string& menu : menu_names(actions)) draw_shortcut_rows(actions, menu);
   draw_shortcut_rows(actions, "");
   ImGui::EndChild();
+  ImGui::AlignTextToFramePadding();
+  text("Voxflame " VOXFLAME_VERSION, colors::muted);
+  ImGui::SameLine();
   align_buttons_right(1, px(100));
   const bool closing = button("Close", "Closes this list.", px(100)) || dialog_key(DialogKey::escape);
   end_dialog(closing);

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <utility>
 
 #include "compute/errors.hpp"
 #include "core/error.hpp"
@@ -50,16 +51,18 @@ void Messages::ask(std::string title, std::string text, std::vector<Answer> answ
 
 double Messages::draw_notes(CardStack& cards) {
   double due = INFINITY;
-  std::erase_if(notes_, [&](const Note& note) {
+  for (Note& note : std::exchange(notes_, {})) {
     const double left = note.is_error ? INFINITY : note_seconds - note.age.seconds();
-    if (left <= 0) return true;
+    if (left <= 0) continue;
     bool closed = false;
-    cards.add(note.is_error ? colors::error : colors::good,
-              [&] { closed = closable_text(note.text, "Dismiss", "Closes this message."); });
+    cards.add(note.is_error ? colors::error : colors::good, [&] {
+      closed = closable_text(note.text, "Dismiss", "Closes this message.");
+      if (ImGui::IsWindowHovered()) note.age = {};  // It is being read.
+    });
     publish_fact(note.is_error ? "error" : "note", note.text);
     due = std::min(due, left);
-    return closed;
-  });
+    if (!closed) notes_.push_back(std::move(note));
+  }
   return due;
 }
 
@@ -72,11 +75,14 @@ void Messages::draw_question() {
   float width = px(90);
   for (const Answer& answer : question.answers) width = std::max(width, text_width(answer.label) + px(24));
   align_buttons_right(static_cast<int>(question.answers.size()), width);
-  const Answer* given = dialog_key(DialogKey::escape) ? &question.answers.back() : nullptr;
+  const Answer* given = nullptr;
+  if (dialog_key(DialogKey::enter)) given = &question.answers.front();
+  if (dialog_key(DialogKey::escape)) given = &question.answers.back();
   for (const Answer& answer : question.answers) {
     const bool suggested = &answer == &question.answers.front();
     if (!suggested) ImGui::SameLine();
-    if (suggested ? primary_button(answer.label, {}, width) : button(answer.label, {}, width))
+    if (suggested ? primary_button(answer.label, answer.help, width)
+                  : button(answer.label, answer.help, width))
       given = &answer;
   }
   end_dialog(given != nullptr);

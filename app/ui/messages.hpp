@@ -14,17 +14,12 @@ class CardStack;
 struct Answer {
   std::string label;
   std::function<void()> run;  ///< May be empty.
+  std::string help = "Closes this question, and changes nothing.";
 };
 
 /// Notes in a corner of the picture, and questions that wait for an answer.
 class Messages {
  public:
-  struct Note {
-    std::string text;
-    bool is_error = false;
-    Stopwatch age;
-  };
-
   /// It goes away by itself.
   void tell(std::string text);
   /// It stays until the user closes it. The same text is never on show twice.
@@ -34,10 +29,9 @@ class Messages {
   /// Shows what the call throws, and returns whether it succeeded.
   bool attempt(const std::function<void()>& call);
 
-  /// The first answer is the suggested one, and Escape gives the last.
+  /// Enter gives the first answer, and Escape the last.
   void ask(std::string title, std::string text, std::vector<Answer> answers);
 
-  const std::vector<Note>& notes() const { return notes_; }
   bool asking() const { return !questions_.empty(); }
 
   /// For the window. The first returns the seconds until a note is due to go.
@@ -45,6 +39,11 @@ class Messages {
   void draw_question();
 
  private:
+  struct Note {
+    std::string text;
+    bool is_error = false;
+    Stopwatch age;
+  };
   struct Question {
     std::string title;
     std::string text;

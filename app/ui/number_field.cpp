@@ -5,7 +5,9 @@
 #include <imgui_stdlib.h>
 
 #include <algorithm>
+#include <climits>
 #include <cmath>
+#include <optional>
 
 #include "ui/ui_state.hpp"
 #include "ui/widgets.hpp"
@@ -32,9 +34,14 @@ double round_to_step(double value, double step) {
   return std::round(value * per_unit) / per_unit;
 }
 
-std::string number_text(double value) {
-  if (std::abs(value) >= 1e4 && std::abs(value) < 1e9) return fmt::format("{:.0f}", value);
-  return fmt::format("{:.4g}", value + 0.0);
+/// With its unit if there is room, and otherwise in as many digits as fit.
+std::string fitted_number(const ParamInfo& info, double value, float room) {
+  // What rounding leaves of a zero, as in a turned affine, would fill the field with digits.
+  if (std::abs(value) < 1e-14 && !info.logarithmic) value = 0;
+  std::string shown = number_text(value, 4);
+  if (!info.unit.empty() && text_width(shown + " " + info.unit) <= room) return shown + " " + info.unit;
+  for (int digits = 3; digits > 0 && text_width(shown) > room; --digits) shown = number_text(value, digits);
+  return shown;
 }
 
 void draw_slider(const ParamInfo& info, double value) {
@@ -56,18 +63,19 @@ void draw_slider(const ParamInfo& info, double value) {
     const float mark = std::clamp(to, min.x + px(2), std::max(max.x - px(2), min.x + px(2)));
     if (lit) list.AddRectFilled({mark - px(1), min.y + px(1)}, {mark + px(1), max.y - px(1)}, colors::accent);
   }
-  // What rounding leaves of a zero, as in a turned affine, would fill the field with digits.
-  std::string shown = number_text(std::abs(value) < 1e-14 && !info.logarithmic ? 0 : value);
-  const float room = width - px(4);
-  if (text_width(shown) > room) shown = fmt::format("{:.2g}", value);
-  if (!info.unit.empty() && text_width(shown + " " + info.unit) < room) shown += " " + info.unit;
-  const float indent = std::max((width - text_width(shown)) / 2, px(2));
-  draw_fitted_text({min.x + indent, min.y + ImGui::GetStyle().FramePadding.y}, room, shown);
+  const std::string shown = fitted_number(info, value, width - px(8));
+  std::optional<UseFont> smaller;
+  if (text_width(shown) > width - px(8)) smaller.emplace(Font::small);
+  const glm::vec2 spare = to_glm(max) - to_glm(min) - glm::vec2(text_width(shown), ImGui::GetFontSize());
+  if (!draw_fitted_text(to_glm(min) + glm::vec2(std::max(spare.x / 2, px(1)), spare.y / 2), width - px(2),
+                        shown))
+    publish_fact("cut off", info.name);
 }
 
 bool type_number(const ParamInfo& info, double& value, bool whole, float width) {
   UiState& state = ui_state();
   const int frames = ImGui::GetFrameCount() - state.typing_since;
+  state.typing_seen = ImGui::GetFrameCount();
   if (frames == 1) ImGui::SetKeyboardFocusHere();
   ImGui::SetNextItemWidth(width);
   ImGui::InputText("##typed", &state.typed, ImGuiInputTextFlags_AutoSelectAll);
@@ -84,6 +92,12 @@ bool type_number(const ParamInfo& info, double& value, bool whole, float width) 
 }
 
 }  // namespace
+
+std::string number_text(double value, int digits) {
+  const double size = std::abs(value);
+  if (size < 1e9 && std::round(size) >= std::pow(10, digits - 1)) return fmt::format("{:.0f}", value);
+  return fmt::format("{:.{}g}", value + 0.0, digits);  // Adding zero takes the sign off a negative zero.
+}
 
 double dragged_value(const ParamInfo& info, double start, double travel) {
   if (travel == 0) return start;
@@ -116,13 +130,13 @@ bool number_field(const ParamInfo& info, double& value, bool whole) {
     state.drag.began |= ImGui::IsMouseDragging(0, px(3));
     if (state.drag.began && io.MouseDelta.x != 0) {
       value = dragged_value(info, state.drag.start, state.drag.travel);
-      if (whole) value = std::round(value);
+      if (whole) value = std::clamp<double>(std::round(value), INT_MIN, INT_MAX);
     }
   }
   if (ImGui::IsItemDeactivated() && !state.drag.began && ImGui::IsItemHovered()) {
     state.typing = id;
     state.typed = fmt::format("{}", value);
-    state.typing_since = ImGui::GetFrameCount();
+    state.typing_since = state.typing_seen = ImGui::GetFrameCount();
   }
   if (ImGui::IsItemHovered() || ImGui::IsItemActive()) ImGui::SetMouseCursor(ImGuiMouseCursor_ResizeEW);
   if (ImGui::IsItemVisible()) draw_slider(info, value);

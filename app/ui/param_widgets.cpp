@@ -5,6 +5,8 @@
 #include <imgui_stdlib.h>
 
 #include <algorithm>
+#include <cctype>
+#include <cstring>
 #include <map>
 
 #include "ui/number_field.hpp"
@@ -59,7 +61,7 @@ struct ValueField {
         ImGui::ColorPicker3("##picker", &color.r,
                             ImGuiColorEditFlags_NoSidePreview | ImGuiColorEditFlags_NoSmallPreview |
                                 ImGuiColorEditFlags_DisplayRGB | ImGuiColorEditFlags_DisplayHex);
-    explain("Colour picker", {});
+    name_item("Colour picker");
     ImGui::EndPopup();
     return changed;
   }
@@ -104,11 +106,13 @@ bool parameter_menu(const Param& param, Value& value) {
   const bool reset = ImGui::MenuItem("Reset", nullptr, false, value != param.fallback);
   explain("Reset", fmt::format("Sets it to {}.", to_text(param.fallback)));
   if (reset) value = param.fallback;
-  if (ImGui::MenuItem("Copy as --set")) {
-    ImGui::SetClipboardText(fmt::format("--set {}={}", param.info.name, to_text(value)).c_str());
+  const UiState& state = ui_state();
+  if (state.is_declared && state.is_declared(param)) {
+    if (ImGui::MenuItem("Copy as --set"))
+      ImGui::SetClipboardText(set_option_text(param.info.name, value).c_str());
+    explain("Copy as --set", "Copies the name and the value, for the command line.");
+    if (state.parameter_menu) state.parameter_menu(param);
   }
-  explain("Copy as --set", "Copies the name and the value, for the command line.");
-  if (ui_state().parameter_menu) ui_state().parameter_menu(param);
   ImGui::EndPopup();
   return reset;
 }
@@ -125,6 +129,15 @@ std::string as_label(std::string_view name) {
   return label;
 }
 
+std::string set_option_text(std::string_view name, const Value& value) {
+  const std::string word = fmt::format("{}={}", name, to_text(value));
+  const auto is_plain = [](unsigned char c) { return std::isalnum(c) || std::strchr("=.,_+-/", c); };
+  if (std::ranges::all_of(word, is_plain)) return "--set " + word;
+  std::string quoted;
+  for (const char c : word) quoted += c == '\'' ? R"('\'')" : std::string(1, c);
+  return fmt::format("--set '{}'", quoted);
+}
+
 bool param_field(const Param& param) {
   const float width = std::max(ImGui::CalcItemWidth(), px(8));
   Value value = param.get();
@@ -132,8 +145,8 @@ bool param_field(const Param& param) {
   ImGui::BeginGroup();
   bool changed = std::visit(ValueField{param.info, width}, value);
   ImGui::EndGroup();
-  explain(param.info.name,
-          ImGui::IsItemHovered(ImGuiHoveredFlags_AllowWhenDisabled) ? parameter_help(param) : "");
+  const bool hovered = ImGui::IsItemHovered(ImGuiHoveredFlags_AllowWhenDisabled);
+  explain(param.info.name, hovered ? parameter_help(param) : param.info.help);
   UiState& state = ui_state();
   if (state.is_keyed && state.is_keyed(param)) {
     const glm::vec2 corner = to_glm(ImGui::GetItemRectMin());

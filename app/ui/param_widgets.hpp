@@ -19,6 +19,9 @@ bool param_list(const ParamList& list, std::string_view prefix = {});
 /// A part of a parameter's name, or a choice, as a label: "gamma_threshold" gives "Gamma threshold".
 std::string as_label(std::string_view name);
 
+/// "--set NAME=VALUE", quoted for a shell where it must be.
+std::string set_option_text(std::string_view name, const Value& value);
+
 /// Makes a parameter of a value that no scene declares, for the widgets above.
 template <class T>
 Param bind_value(T& value, const std::type_identity_t<T>& fallback, ParamInfo info) {

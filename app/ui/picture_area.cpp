@@ -28,7 +28,7 @@ PictureArea take_mouse(Rect pixels, float density) {
 #if IMGUI_VERSION_NUM < 18970
   ImGui::SetItemAllowOverlap();
 #endif
-  explain("picture", {});
+  name_item("picture");
   area.hovered = ImGui::IsItemHovered() && !covered;
   if (area.hovered) area.wheel = io.MouseWheel;
   if (!ImGui::IsItemActive() || covered) return area;
@@ -54,9 +54,21 @@ std::vector<std::string> scene_notices(const Scene& scene) {
                       fmt::join(missing, ", "))};
 }
 
-void add_notice(CardStack& cards, ImU32 color, std::string_view fact, std::string_view words) {
+void add_notice(CardStack& cards, ImU32 color, std::string_view words) {
   cards.add(color, [&] { wrapped_text(shortened(words)); });
-  publish_fact(fact, words);
+  publish_fact("notice", words);
+}
+
+void add_render_error(CardStack& cards, Workspace& workspace) {
+  const RenderReport& report = workspace.report;
+  cards.add(colors::error, [&] {
+    wrapped_text(shortened(report.error));
+    if (workspace.picture)
+      wrapped_text("The picture on show is the last one that could be drawn.", colors::label);
+    if (report.may_retry && button("Try again", "Starts afresh on the device, and keeps the scene."))
+      workspace.defer([&workspace] { workspace.restart_device(); });
+  });
+  publish_fact("render error", report.error);
 }
 
 /// Returns whether its button was pressed.
@@ -118,16 +130,14 @@ bool draw_cards(Workspace& workspace, ScreenBox box, bool building) {
   CardStack notices("notice", {(box.min.x + box.max.x) / 2, box.min.y + margin}, {0.5F, 0},
                     std::min(room, px(560)));
   if (workspace.scenes_opened == 0 && workspace.jobs.empty()) {
-    add_notice(notices, colors::accent, "notice", "Drop a file here, or press Ctrl+O to open one.");
+    add_notice(notices, colors::accent, "Drop a file here, or press Ctrl+O to open one.");
   }
   const std::string stalled = stalled_program();
   const bool restart = !stalled.empty() && add_stall_notice(notices, stalled);
-  if (!report.error.empty() && !workspace.held_back)
-    add_notice(notices, colors::error, "render error", report.error);
+  if (!report.error.empty() && !workspace.held_back) add_render_error(notices, workspace);
   for (const std::string& notice : scene_notices(workspace.scene))
-    add_notice(notices, colors::warning, "notice", notice);
-  for (const std::string& notice : report.status.notices)
-    add_notice(notices, colors::warning, "notice", notice);
+    add_notice(notices, colors::warning, notice);
+  for (const std::string& notice : report.status.notices) add_notice(notices, colors::warning, notice);
 
   CardStack notes("note", box.max - margin, {1, 1}, std::min(room, px(380)));
   if (building && stalled.empty()) notes.add(colors::accent, [] { text("Preparing the picture…"); });

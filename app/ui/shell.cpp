@@ -4,6 +4,8 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <cmath>
+#include <tuple>
 
 #include "core/text.hpp"
 #include "ui/imgui_host.hpp"
@@ -31,6 +33,10 @@ Shell::Shell(Workspace& workspace, GlWindow& window, const WindowOptions& option
       right_.show(name);
     });
   };
+  ui_state().is_declared = [&workspace](const Param& param) {
+    return std::ranges::any_of(parameters(workspace.document.project),
+                               [&](const Param& each) { return each.info.name == param.info.name; });
+  };
   auto document = std::make_unique<DocumentEditor>(workspace, [this] {
     return std::ranges::any_of(editors_, [](const auto& editor) { return editor->has_unsaved_work(); });
   });
@@ -55,78 +61,78 @@ bool Shell::settled() const {
          !workspace_.thumbnails.busy() && workspace_.deferred.empty() && !last_nudge_;
 }
 
+Action Shell::side_bar_action(const std::string& name, std::string keys, SideBar& bar) {
+  const auto is_open = [this, &bar] { return !bars_hidden_ && bar.current() != nullptr; };
+  const auto toggle = [this, &bar, is_open] {
+    bar.set_open(!is_open());
+    bars_hidden_ = false;
+  };
+  return {.name = name,
+          .menu = "View",
+          .keys = std::move(keys),
+          .help = fmt::format("Shows or hides the {}.", lowercase(name)),
+          .run = toggle,
+          .checked = is_open,
+          .separator = &bar == &left_,
+          .while_typing = true};
+}
+
 Actions Shell::view_actions() {
   Workspace& w = workspace_;
-  const auto bar_action = [this](const std::string& name, std::string keys, SideBar& bar) -> Action {
-    const auto is_open = [this, &bar] { return !bars_hidden_ && bar.current() != nullptr; };
-    return {name,
-            "View",
-            std::move(keys),
-            fmt::format("Shows or hides the {}.", lowercase(name)),
-            [this, &bar, is_open] {
-              bar.set_open(!is_open());
-              bars_hidden_ = false;
-            },
-            {},
-            is_open,
-            &bar == &left_};
-  };
   bool& transparent = w.document.project.view.transparent;
-  Actions actions{{"Refine further",
-                   "View",
-                   "Ctrl+F",
-                   "Goes on to eight times the quality, until the scene changes.",
-                   [this] { refined_quality_ = 8 * std::max(workspace_.report.status.quality, 1.0); },
-                   [&w] { return w.report.status.finished; },
-                   {},
-                   true},
-                  {"Transparent background",
-                   "View",
-                   "",
-                   "Leaves the background clear, here and in exports.",
-                   [&transparent] { transparent = !transparent; },
-                   {},
-                   [&transparent] { return transparent; }},
-                  bar_action("Left side bar", "Ctrl+1", left_),
-                  bar_action("Right side bar", "Ctrl+2", right_),
-                  {"Picture only",
-                   "View",
-                   "Tab",
-                   "Hides or shows both side bars.",
-                   [this] { bars_hidden_ = !bars_hidden_; },
-                   {},
-                   [this] { return bars_hidden_; }},
-                  {"Full screen",
-                   "View",
-                   "F11",
-                   "Fills the screen, or stops doing so.",
-                   [this] { window_.toggle_full_screen(); },
-                   {},
-                   [this] { return window_.full_screen(); }},
-                  {"Keyboard shortcuts", "Help", "F1", "Lists the keys for this kind of scene.",
-                   [this] { shortcuts_shown_ = true; }},
-                  {"Quit",
-                   "File",
-                   "Ctrl+Q",
-                   "Closes Voxflame.",
-                   [this] { document_->request_quit(); },
-                   {},
-                   {},
-                   true,
-                   false,
-                   true}};
+  Actions actions{
+      {.name = "Refine further",
+       .menu = "View",
+       .keys = "Ctrl+F",
+       .help = "Goes on to eight times the quality, until the scene changes.",
+       .run =
+           [this] {
+             refined_quality_ = std::clamp(8 * workspace_.report.status.quality, 8.0, quality_limits.max);
+           },
+       .enabled = [&w] { return w.report.status.finished && !std::holds_alternative<LabScene>(w.scene); },
+       .separator = true},
+      {.name = "Transparent background",
+       .menu = "View",
+       .help = "Leaves the background clear, here and in exports.",
+       .run = [&transparent] { transparent = !transparent; },
+       .enabled = [this] { return has_scene(); },
+       .checked = [&transparent] { return transparent; }},
+      side_bar_action("Left side bar", "Ctrl+1", left_),
+      side_bar_action("Right side bar", "Ctrl+2", right_),
+      {.name = "Picture only",
+       .menu = "View",
+       .keys = "Tab",
+       .help = "Hides or shows both side bars.",
+       .run = [this] { bars_hidden_ = !bars_hidden_; },
+       .checked = [this] { return bars_hidden_; }},
+      {.name = "Full screen",
+       .menu = "View",
+       .keys = "F11",
+       .help = "Fills the screen, or stops doing so.",
+       .run = [this] { window_.toggle_full_screen(); },
+       .checked = [this] { return window_.full_screen(); }},
+      {.name = "Mouse and keys",
+       .menu = "Help",
+       .keys = "F1",
+       .help = "Lists what the mouse and the keys do in this kind of scene.",
+       .run = [this] { shortcuts_shown_ = true; }},
+      {.name = "Quit",
+       .menu = "File",
+       .keys = "Ctrl+Q",
+       .help = "Closes Voxflame.",
+       .run = [this] { document_->request_quit(); },
+       .separator = true,
+       .while_typing = true}};
   for (const Panel& panel : panels_) {
     actions.push_back({panel.name + " panel", "View/Panels", "", panel.help,
                        [&w, name = panel.name] { w.show_panel(name); }});
   }
   for (const float size : {0.75F, 1.0F, 1.25F, 1.5F, 2.0F}) {
-    actions.push_back({fmt::format("{}%", size * 100),
-                       "View/Interface size",
-                       "",
-                       "Scales text and controls, on top of the desktop's scale.",
-                       [&w, size] { w.settings.layout["zoom"] = fmt::format("{}", size); },
-                       {},
-                       [this, size] { return zoom() == size; }});
+    actions.push_back({.name = fmt::format("{}%", size * 100),
+                       .menu = "View/Interface size",
+                       .help = "Scales text and controls, on top of the desktop's scale.",
+                       .run = [&w, size] { w.settings.layout["zoom"] = fmt::format("{}", size); },
+                       .checked = [this, size] { return zoom() == size; }});
   }
   return actions;
 }
@@ -174,7 +180,8 @@ void Shell::update() {
   gather();
   if (const std::vector<fs::path> dropped = std::exchange(window_.dropped, {}); !dropped.empty()) {
     messages.attempt([&] {
-      for (auto editor = applying_.rbegin(); !(*editor)->drop(dropped);) ++editor;
+      std::ignore = std::any_of(applying_.rbegin(), applying_.rend(),
+                                [&](Editor* editor) { return editor->drop(dropped); });
     });
     gather();
   }
@@ -182,9 +189,9 @@ void Shell::update() {
 
 bool Shell::take_shortcut(const InputEvent& event) {
   const std::optional<KeyStroke> stroke = stroke_of(event);
-  if (!stroke || any_popup_open()) return false;
-  const Action* action =
-      find_action(workspace_.actions, *stroke, ImGui::GetIO().WantTextInput || ui_state().typing != 0);
+  if (!stroke) return false;
+  if (any_popup_open()) return stroke->key == "escape" && close_menus();
+  const Action* action = find_action(workspace_.actions, *stroke, is_typing());
   if (!action || (event.action == GLFW_REPEAT && !action->repeats)) return false;
   if (event.action == GLFW_REPEAT) last_nudge_.emplace();
   workspace_.defer(action->run);
@@ -257,7 +264,7 @@ Rect Shell::draw() {
   } else if (workspace_.browser.is_open()) {
     workspace_.browser.draw(workspace_.messages);
   } else if (shortcuts_shown_) {
-    shortcuts_shown_ = draw_shortcut_list(workspace_.actions);
+    shortcuts_shown_ = draw_shortcut_list(workspace_.actions, applying_);
   } else {
     for (Editor* editor : applying_) draw_guarded([&] { editor->dialogs(); });
   }

@@ -28,6 +28,7 @@ class Shell {
 
  private:
   void gather();
+  Action side_bar_action(const std::string& name, std::string keys, SideBar& bar);
   Actions view_actions();
   void run_deferred();
   bool track_gesture();
@@ -50,8 +51,8 @@ class Shell {
   Stopwatch frame_clock_;
   Scene last_scene_;  ///< As the last frame left it.
   bool edited_in_gesture_ = false;
-  std::optional<Stopwatch>
-      last_nudge_;  ///< A turn of the wheel or a repeating key: several make one gesture.
+  /// A turn of the wheel or a repeating key: several make one gesture.
+  std::optional<Stopwatch> last_nudge_;
   std::optional<double> refined_quality_;
   Stopwatch since_ready_;  ///< Since the renderer was last seen not to be building.
 };

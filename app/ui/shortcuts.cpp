@@ -71,8 +71,9 @@ std::optional<KeyStroke> stroke_of(const InputEvent& event) {
 }
 
 const Action* find_action(const Actions& actions, const KeyStroke& stroke, bool typing) {
+  const bool is_function_key = stroke.key.size() > 1 && stroke.key[0] == 'f';
   for (const Action& action : actions) {
-    if (typing && !action.while_typing) continue;
+    if (typing && !action.while_typing && !is_function_key) continue;
     for (const std::string_view keys : split(action.keys)) {
       if (parse_stroke(keys) == stroke && action.is_enabled()) return &action;
     }

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <optional>
 
 #include "core/text.hpp"
 #include "ui/imgui_host.hpp"
@@ -46,9 +47,15 @@ void SideBar::set_open(bool open) {
 }
 
 void SideBar::draw_tabs(const Panel& chosen, float width) {
-  float words = 0;
-  for (const Panel& panel : panels_) words += text_width(panel.name);
+  const auto names_width = [this] {
+    float sum = 0;
+    for (const Panel& panel : panels_) sum += text_width(panel.name);
+    return sum;
+  };
   const float room = width - px(4);
+  std::optional<UseFont> smaller;
+  if (names_width() + px(10) * static_cast<float>(panels_.size()) > room) smaller.emplace(Font::small);
+  const float words = names_width();
   const float padding = std::clamp((room - words) / static_cast<float>(panels_.size()), px(8), px(22));
   const float squeeze = std::min(room / (words + padding * static_cast<float>(panels_.size())), 1.0F);
 
@@ -63,8 +70,11 @@ void SideBar::draw_tabs(const Panel& chosen, float width) {
     if (ImGui::InvisibleButton(panel.name.c_str(), {tab, px(tab_height)})) show(panel.name);
     const bool on = &panel == &chosen;
     const float inset = padding * squeeze / 2;
-    draw_fitted_text(at + glm::vec2(inset, (px(tab_height) - ImGui::GetFontSize()) / 2), tab - inset,
-                     panel.name, on || ImGui::IsItemHovered() ? colors::text : colors::muted);
+    const ImU32 color = on || ImGui::IsItemHovered() ? colors::text : colors::muted;
+    if (!draw_fitted_text(at + glm::vec2(inset, (px(tab_height) - ImGui::GetFontSize()) / 2), tab - inset,
+                          panel.name, color))
+      publish_fact("cut off", panel.name);
+    publish_fact("tabs", panel.name);
     if (on) list.AddRectFilled({at.x + inset, bottom - px(2)}, {at.x + tab - inset, bottom}, colors::accent);
     explain(panel.name + " tab", panel.help);
     at.x += tab;

@@ -21,13 +21,14 @@ std::vector<StatusFigure> status_figures(const Workspace& workspace) {
   const RenderStatus& status = report.status;
   if (report.pictures == 0) return {};
   const bool is_flame = std::holds_alternative<FlameScene>(workspace.scene);
+  const bool is_lab = std::holds_alternative<LabScene>(workspace.scene);
   std::vector<StatusFigure> figures{
       {"speed", count_text(report.samples_per_second) + (is_flame ? " iterations/s" : " samples/s"),
        "The device's speed on this picture: flame iterations, rays or paths a second."},
-      {"frame time", "frame " + duration_text(report.frame_seconds),
+      {"frame time", (is_lab ? "frame " : "first picture ") + duration_text(report.frame_seconds),
        fmt::format("The work on the first picture after a change. The last change reached the screen in {}.",
                    duration_text(report.latency_seconds))}};
-  if (!std::holds_alternative<LabScene>(workspace.scene)) {
+  if (!is_lab) {
     figures.push_back({"quality",
                        "quality " + (status.quality < 1e5 ? fmt::format("{:.0f}", status.quality)
                                                           : count_text(status.quality)),

@@ -25,12 +25,10 @@ constexpr size_t max_kept_thumbnails = 600;
 /// A context of its own, so that a build for a thumbnail never holds up the picture.
 class ThumbnailPainter {
  public:
-  void paint(ThumbnailOrder& order, const Device& device, const ContextSetup& setup,
-             const std::stop_token& stop) {
-    if (!context_ || context_->device().index != device.index) {
+  void paint(ThumbnailOrder& order, const Device& device, const std::stop_token& stop) {
+    if (!renderer_ || context_->device().index != device.index) {
       renderer_.reset();
       context_.emplace(device);
-      if (setup) setup(*context_);
       renderer_ = make_scene_renderer(*context_);
     }
     renderer_->set(order.scene, {.size = order.size, .quality = device.is_gpu ? 400 : 40});
@@ -40,6 +38,9 @@ class ThumbnailPainter {
     renderer_->resolve(target);
     order.image = read_target(*context_, target);
   }
+
+  /// A fault can leave the context dead, so the next picture gets a new one.
+  void start_afresh() { renderer_.reset(); }
 
  private:
   std::optional<Context> context_;
@@ -63,10 +64,9 @@ struct Thumbnails::State {
   int frame = 0;
   bool busy = false;
 
-  std::mutex mutex;  ///< For the next three.
+  std::mutex mutex;  ///< For the next two.
   Orders queue;
   Device device;
-  ContextSetup setup;
   std::condition_variable_any changed;
   std::jthread thread;
 
@@ -78,12 +78,12 @@ struct Thumbnails::State {
       queue.erase(queue.begin());
       if (order->done) continue;
       const Device chosen = device;
-      const ContextSetup chosen_setup = setup;
       lock.unlock();
       try {
-        painter.paint(*order, chosen, chosen_setup, stop);
+        painter.paint(*order, chosen, stop);
       } catch (const std::exception& error) {
         order->error = describe(error);
+        if (is_kernel_fault(error)) painter.start_afresh();
       }
       order->done = true;
       wake();
@@ -120,10 +120,11 @@ Thumbnail Thumbnails::get(const std::shared_ptr<const void>& key, glm::ivec2 siz
   return {entry.texture.get(), entry.error};
 }
 
-void Thumbnails::use(const Device& device, ContextSetup setup) {
+void Thumbnails::use(const Device& device) {
+  std::erase_if(state_->entries,
+                [](const auto& entry) { return !entry.second.error.empty() && !entry.second.texture; });
   const std::lock_guard lock(state_->mutex);
   state_->device = device;
-  state_->setup = std::move(setup);
 }
 
 void Thumbnails::end_frame(bool yield) {

@@ -1,6 +1,8 @@
 #pragma once
 
-#include "display/render_thread.hpp"
+#include "compute/device.hpp"
+#include "display/texture.hpp"
+#include "scene/scene.hpp"
 
 namespace vf {
 
@@ -22,8 +24,9 @@ class Thumbnails {
   /// called at once, on this thread, if the key is new. The size is in pixels.
   Thumbnail get(const std::shared_ptr<const void>& key, glm::ivec2 size, const std::function<Scene()>& make);
 
-  /// For the window. While they yield, no new one is begun.
-  void use(const Device& device, ContextSetup setup);
+  /// For the window. Those that have failed are tried again on the new device.
+  void use(const Device& device);
+  /// While they yield, no new one is begun.
   void end_frame(bool yield);
   bool busy() const;
 

@@ -22,6 +22,7 @@ struct UiState {
   ImGuiID typing = 0;  ///< The field that has turned into a text box.
   std::string typed;
   int typing_since = 0;  ///< The frame.
+  int typing_seen = 0;   ///< The last frame in which it was drawn.
 
   /// The slider that is held.
   struct Drag {
@@ -30,6 +31,8 @@ struct UiState {
     bool began = false;
   } drag;
 
+  /// Whether the project declares it, so that --set takes it.
+  std::function<bool(const Param&)> is_declared;
   /// Adds the entries that animate a parameter to its menu.
   std::function<void(const Param&)> parameter_menu;
   std::function<bool(const Param&)> is_keyed;

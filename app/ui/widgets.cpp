@@ -6,6 +6,7 @@
 #include <algorithm>
 #include <bit>
 #include <glm/common.hpp>
+#include <optional>
 
 #include "core/text.hpp"
 #include "ui/ui_state.hpp"
@@ -51,25 +52,43 @@ glm::vec2 text_origin_in_item(float indent) {
   return to_glm(ImGui::GetItemRectMin()) + glm::vec2(indent, spare / 2);
 }
 
+/// In the small font, broken at the space that suits best. Returns false, and draws nothing, if none does.
+bool draw_two_lines(glm::vec2 left_middle, float width, std::string_view words, ImU32 color) {
+  const UseFont font(Font::small);
+  const size_t start = words.find_first_not_of(' ');
+  for (size_t at = words.rfind(' '); at != std::string_view::npos && at > start;
+       at = words.rfind(' ', at - 1)) {
+    const std::string_view head = words.substr(0, at);
+    const std::string_view tail = words.substr(at + 1);
+    if (std::max(text_width(head), text_width(tail)) > width) continue;
+    draw_fitted_text(left_middle - glm::vec2(0, ImGui::GetFontSize() - px(1)), width, head, color);
+    draw_fitted_text(left_middle - glm::vec2(0, px(1)), width, tail, color);
+    return true;
+  }
+  return false;
+}
+
 }  // namespace
 
+void name_item(std::string_view name) {
+  if (!ui_state().probe.enabled()) return;
+  // The part in sight, if there is one; else a test must scroll towards it.
+  ImRect area(ImGui::GetItemRectMin(), ImGui::GetItemRectMax());
+  const ImRect& clip = ImGui::GetCurrentWindow()->ClipRect;
+  if (clip.Contains(area.GetCenter())) {
+    area.ClipWithFull(clip);
+    publish_area(name, to_glm(area.Min), to_glm(area.Max));
+  } else {
+    const std::string_view where = area.GetCenter().y < clip.Min.y ? "above:" : "below:";
+    publish_area(std::string(where).append(name), to_glm(clip.Min), to_glm(clip.Max));
+  }
+}
+
 void explain(std::string_view name, std::string_view help) {
-  if (ui_state().probe.enabled()) {
-    // The part in sight, if there is one; else a test must scroll towards it.
-    ImRect area(ImGui::GetItemRectMin(), ImGui::GetItemRectMax());
-    const ImRect& clip = ImGui::GetCurrentWindow()->ClipRect;
-    if (clip.Contains(area.GetCenter())) {
-      area.ClipWithFull(clip);
-      publish_area(name, to_glm(area.Min), to_glm(area.Max));
-    } else {
-      const std::string_view where = area.GetCenter().y < clip.Min.y ? "above:" : "below:";
-      publish_area(std::string(where).append(name), to_glm(clip.Min), to_glm(clip.Max));
-    }
-  }
-  if (!help.empty() && !ImGui::IsAnyItemActive() &&
-      ImGui::IsItemHovered(ImGuiHoveredFlags_AllowWhenDisabled)) {
+  name_item(name);
+  if (help.empty()) return publish_fact("no tooltip", name);
+  if (!ImGui::IsAnyItemActive() && ImGui::IsItemHovered(ImGuiHoveredFlags_AllowWhenDisabled))
     show_tooltip(help);
-  }
 }
 
 void publish_area(std::string_view name, glm::vec2 min, glm::vec2 max) {
@@ -95,9 +114,10 @@ float text_width(std::string_view words) {
   return words.empty() ? 0 : ImGui::CalcTextSize(words.data(), words.data() + words.size()).x;
 }
 
-void draw_fitted_text(glm::vec2 at, float width, std::string_view words, ImU32 color) {
+bool draw_fitted_text(glm::vec2 at, float width, std::string_view words, ImU32 color) {
   std::string line(words.substr(0, words.find('\n')));
-  if (text_width(line) > width) {
+  const bool whole = text_width(line) <= width;
+  if (!whole) {
     const char* rest = line.data();
     ImGui::GetFont()->CalcTextSizeA(ImGui::GetFontSize(), std::max(width - text_width("…"), 1.0F), 0,
                                     line.data(), line.data() + line.size(), &rest);
@@ -105,6 +125,7 @@ void draw_fitted_text(glm::vec2 at, float width, std::string_view words, ImU32 c
     line += "…";
   }
   ImGui::GetWindowDrawList()->AddText(to_imgui(glm::floor(at)), ImGui::GetColorU32(color), line.c_str());
+  return whole;
 }
 
 bool section(const std::string& title, bool open_at_first) {
@@ -127,13 +148,22 @@ bool section(const std::string& title, bool open_at_first) {
     const float end = ImGui::GetItemRectMax().x;
     if (rule < end) ImGui::GetWindowDrawList()->AddLine({rule, middle}, {end, middle}, colors::line);
   }
+  if (!open) name_item("a folded group");
   explain(title, open ? "Click to fold this group." : "Click to unfold this group.");
   return open;
 }
 
 bool button(const std::string& label, std::string_view help, float width) {
-  const bool pressed =
-      ImGui::Button(label.c_str(), {width < 0 ? ImGui::GetContentRegionAvail().x : width, 0});
+  const ImVec2 size(width < 0 ? ImGui::GetContentRegionAvail().x : width, ImGui::GetFrameHeight());
+  const auto fits = [&] { return size.x == 0 || text_width(label) + px(6) <= size.x; };
+  std::optional<UseFont> smaller;
+  if (!fits()) smaller.emplace(Font::small);
+  if (!fits()) publish_fact("cut off", label);
+  // With padding, ImGui would push a label that only just fits off centre.
+  const ImVec2 padding = ImGui::GetStyle().FramePadding;
+  ImGui::PushStyleVar(ImGuiStyleVar_FramePadding, {size.x == 0 ? padding.x : px(1), padding.y});
+  const bool pressed = ImGui::Button(label.c_str(), size);
+  ImGui::PopStyleVar();
   explain(label, help);
   return pressed;
 }
@@ -172,8 +202,12 @@ bool list_row(std::string_view words, bool selected, std::string_view help) {
   ImGui::PushID(name.c_str());
   const bool pressed = ImGui::Selectable("##row", selected, 0, {0, ImGui::GetFontSize() + px(2)});
   ImGui::PopID();
-  draw_fitted_text(text_origin_in_item(px(8)), ImGui::GetItemRectSize().x - px(12), words);
-  explain(words, help);
+  const bool whole = draw_fitted_text(text_origin_in_item(px(8)), ImGui::GetItemRectSize().x - px(12), words);
+  if (help.empty() && whole) {
+    name_item(words);
+  } else {
+    explain(words, help.empty() ? words : help);
+  }
   return pressed;
 }
 
@@ -194,10 +228,21 @@ bool matches_search(std::string_view words, std::string_view query) {
 
 void row_label(std::string_view label) {
   const float line = ImGui::GetContentRegionAvail().x;
-  const float width = std::floor(std::clamp(line * 0.4F, 1.0F, px(170)));
-  ImGui::Dummy({width, ImGui::GetFrameHeight()});
-  draw_fitted_text(text_origin_in_item(0), width - px(4), label, colors::label);
-  if (text_width(label) > width - px(4) && ImGui::IsItemHovered()) show_tooltip(label);
+  const float width = std::floor(std::clamp(line * 0.42F, 1.0F, px(170)));
+  const float room = width - px(6);
+  const float height = ImGui::GetFrameHeight();
+  ImGui::Dummy({width, height});
+  if (text_width(label) <= room) {
+    draw_fitted_text(text_origin_in_item(0), room, label, colors::label);
+  } else if (!draw_two_lines(to_glm(ImGui::GetItemRectMin()) + glm::vec2(0, height / 2), room, label,
+                             colors::label)) {
+    if (!draw_fitted_text(text_origin_in_item(0), line, label, colors::label)) {
+      publish_fact("cut off", label);
+      explain(label, label);
+    }
+    ImGui::SetCursorPosY(ImGui::GetCursorPosY() - ImGui::GetStyle().ItemSpacing.y);
+    ImGui::Dummy({width, height});
+  }
   ImGui::SameLine(0, 0);
   ImGui::SetNextItemWidth(std::max(line - width, 1.0F));
 }
@@ -237,12 +282,15 @@ void align_buttons_right(int count, float width) {
 
 bool dialog_key(DialogKey key) {
   if (!ImGui::IsWindowFocused(ImGuiFocusedFlags_ChildWindows) || ImGui::IsWindowAppearing()) return false;
-  const ImGuiKey named = key == DialogKey::enter ? ImGuiKey_Enter : ImGuiKey_Escape;
 #if IMGUI_VERSION_NUM < 18700
-  return ImGui::IsKeyPressed(ImGui::GetKeyIndex(named), false);
+  const auto pressed = [](ImGuiKey named) { return ImGui::IsKeyPressed(ImGui::GetKeyIndex(named), false); };
+  constexpr ImGuiKey keypad_enter = ImGuiKey_KeyPadEnter;
 #else
-  return ImGui::IsKeyPressed(named, false);
+  const auto pressed = [](ImGuiKey named) { return ImGui::IsKeyPressed(named, false); };
+  constexpr ImGuiKey keypad_enter = ImGuiKey_KeypadEnter;
 #endif
+  return key == DialogKey::enter ? pressed(ImGuiKey_Enter) || pressed(keypad_enter)
+                                 : pressed(ImGuiKey_Escape);
 }
 
 ImTextureID texture_id(const Texture& texture) {

@@ -1,11 +1,15 @@
 #include "ui/window.hpp"
 
 #include <fmt/format.h>
+#include <malloc.h>
 
 #include <algorithm>
+#include <cmath>
 #include <csignal>
 #include <cstdlib>
+#include <glm/common.hpp>
 
+#include "compute/errors.hpp"
 #include "core/error.hpp"
 #include "core/image_file.hpp"
 #include "core/text.hpp"
@@ -33,14 +37,19 @@ int starting_device(const std::vector<Device>& devices, const WindowOptions& opt
   return choose_device(devices, options.device).index;
 }
 
-glm::ivec2 starting_size(const GlWindow& window, const WindowOptions& options, Settings& settings) {
-  if (options.size) return *options.size;
-  const glm::ivec2 usual = window.default_size();
-  const auto side = [&](const char* name, int fallback) {
-    return static_cast<int>(
-        std::clamp(parse_number(settings.layout[name]).value_or(fallback), 320.0, 16384.0));
+/// At the size of the flag, else as the last session left it. One that does not fit the screen is maximized.
+void show_window(GlWindow& window, const WindowOptions& options, Settings& settings) {
+  if (options.size) return window.show(*options.size);
+  const auto side = [&](const char* name, double usual) {
+    const double wanted = parse_number(settings.layout[name]).value_or(usual * window.desktop_scale());
+    return std::clamp(wanted, 320.0, 16384.0);
   };
-  return {side("window.width", usual.x), side("window.height", usual.y)};
+  const glm::dvec2 size(side("window.width", 1600), side("window.height", 960));
+  const glm::dvec2 room = GlWindow::work_area();
+  if (options.screenshot) return window.show(glm::min(size, room));
+  const bool fits = size.x <= room.x && size.y < room.y;  // The title bar needs some of the height.
+  window.show(fits ? size : glm::min(size, 0.9 * room),
+              !fits || settings.layout["window.state"] == "maximized");
 }
 
 /// Someone who started Voxflame from a desktop sees no terminal, so a window says what to install.
@@ -66,7 +75,7 @@ class FrameLoop {
     workspace_.device = starting_device(workspace_.devices, options, workspace_.settings);
     workspace_.sharing = options.sharing.value_or(SharingPath::texture);
     shell_.emplace(workspace_, window_, options);
-    window_.show(starting_size(window_, options, workspace_.settings));
+    show_window(window_, options, workspace_.settings);
   }
 
   void run() {
@@ -98,7 +107,7 @@ class FrameLoop {
   [[noreturn]] void interrupt(int signal) {
     if (!options_.screenshot) {
       shell_->document().checkpoint();
-      workspace_.messages.attempt([this] { remember(); });
+      remember();
     }
     throw Interrupted(signal);
   }
@@ -109,7 +118,7 @@ class FrameLoop {
                              .sharing = workspace_.sharing,
                              .size = options_.size ? std::optional(window_.size()) : std::nullopt,
                              .handover = shell_->document().hand_over()};
-    workspace_.messages.attempt([this] { remember(); });
+    remember();
     shell_.reset();
     restart_program(next);
   }
@@ -154,7 +163,15 @@ class FrameLoop {
       workspace_.renderer.picture_swapped();
       drawing_seconds_ = watch.seconds();
     }
+    if (quiet && shell_->settled() && workspace_.sleep_limit > 0 && !ImGui::IsAnyItemActive())
+      return_memory();
     report_to_probe(quiet || (workspace_.sleep_limit <= 0 && window_.events.empty()));
+  }
+
+  /// The allocator would keep the buffers of every earlier size and scene.
+  void return_memory() {
+    const int pictures = workspace_.report.pictures;
+    if (std::exchange(pictures_at_trim_, pictures) != pictures) malloc_trim(0);
   }
 
   void save_screenshot_and_stop() {
@@ -180,14 +197,22 @@ class FrameLoop {
     probe.end_frame();
   }
 
+  /// Settings that cannot be written are no reason to fail, and no work is lost with them.
   void remember() {
     Settings& settings = workspace_.settings;
     if (!window_.full_screen() && !options_.size) {
-      settings.layout["window.width"] = std::to_string(window_.size().x);
-      settings.layout["window.height"] = std::to_string(window_.size().y);
+      settings.layout["window.state"] = window_.maximized() ? "maximized" : "";
+      if (!window_.maximized()) {
+        settings.layout["window.width"] = std::to_string(window_.size().x);
+        settings.layout["window.height"] = std::to_string(window_.size().y);
+      }
     }
     std::erase_if(settings.layout, [](const auto& entry) { return entry.second.empty(); });
-    save_settings(settings);
+    try {
+      save_settings(settings);
+    } catch (const std::exception& error) {
+      fmt::print(stderr, "voxflame: The settings are not kept. {}\n", describe(error));
+    }
   }
 
   const WindowOptions& options_;
@@ -204,6 +229,7 @@ class FrameLoop {
   Workspace workspace_;
   std::optional<Shell> shell_;
   int frames_left_ = frames_after_event;
+  int pictures_at_trim_ = 0;
   bool screenshot_saved_ = false;
   double drawing_seconds_ = 0;  ///< Of the last frame that was drawn, from its input to its swap.
 };
@@ -214,13 +240,6 @@ void run_window(WindowOptions options) {
   options.handover = take_handover();
   for (const fs::path& path : options.files) {
     if (!options.handover && !fs::exists(path)) throw FileError(path, "There is no such file.");
-    if (options.screenshot && fs::exists(*options.screenshot) && fs::equivalent(path, *options.screenshot)) {
-      throw FileError(path, "The screenshot would replace this input.");
-    }
-  }
-  if (options.screenshot) {
-    image_format(*options.screenshot);
-    const AtomicFile writable(*options.screenshot);  // Not committed: it only fails early.
   }
   try {
     FrameLoop(options, devices_for_window(options)).run();

@@ -12,7 +12,7 @@ Workspace::Workspace(GLFWwindow* hidden, const std::function<void()>& wake_windo
 
 void Workspace::restart_device() {
   renderer.use(devices.at(device), sharing, setup_picture_context);
-  thumbnails.use(devices.at(device), setup_thumbnail_context);
+  thumbnails.use(devices.at(device));
 }
 
 void Workspace::action_button(const std::string& name, const std::string& label, float width) {

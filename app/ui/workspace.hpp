@@ -24,10 +24,8 @@ struct Workspace {
   std::vector<Device> devices;
   int device = 0;                              ///< The index of the one in use.
   SharingPath sharing = SharingPath::texture;  ///< The best path to try.
-  /// An editor may set these when it is made. They are called on other threads with each new context: the
-  /// first with the picture's, the second with the thumbnails'.
+  /// An editor may set this when it is made. It is called on the render thread with each new context.
   ContextSetup setup_picture_context;
-  ContextSetup setup_thumbnail_context;
   /// Starts afresh on the device and path above.
   void restart_device();
 
@@ -45,9 +43,8 @@ struct Workspace {
   Jobs jobs;
   Actions actions;  ///< All that are on offer in this frame.
 
-  /// These ask first if there is unsaved work. Files are read off the UI thread.
+  /// It asks first if there is unsaved work. Files are read off the UI thread.
   std::function<void(std::vector<fs::path>)> open_files;
-  std::function<void(Scene)> open_new;
 
   /// Brings a panel to the front, and opens its side bar.
   std::function<void(const std::string& name)> show_panel;

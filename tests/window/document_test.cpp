@@ -128,6 +128,26 @@ TEST_F(WindowDocument, AnExportAndAScreenshotEqualTheViewAndNoScreenshotOverwrit
   EXPECT_LE(max_difference(read_image(home / "triangle.png"), view), 1);
 }
 
+TEST_F(WindowDocument, TheKeysAloneOpenAndExportAndATypedSuffixChoosesTheFormat) {
+  home.write("z.flame", quick_flame("z"));
+  App app(home, {flame});
+  app.settle();
+  app.press("ctrl+o");
+  for (int row = 0; row < 6; ++row) app.press("Down");  // Past the end of the list.
+  app.press("Return");
+  app.await("title", "z.flame");
+
+  app.press("ctrl+e");
+  app.press("Return");
+  app.click("New folder");
+  app.type("prints");
+  app.press("Return");
+  app.type("small.JPG");
+  app.press("Return");
+  app.await("note", "Exported");
+  EXPECT_THAT(read_file(home / "prints/small.JPG"), testing::StartsWith("\xFF\xD8"));
+}
+
 TEST_F(WindowDocument, ALongExportCanBeCancelledAndLeavesNothing) {
   App app(home, {flame});
   app.settle();
@@ -170,6 +190,12 @@ TEST_F(WindowDocument, AKeyedParameterIsPreviewedAndExported) {
   ASSERT_EQ(frames.size(), 2);
   EXPECT_LT(rms_difference(read_image(frames[1]), second, 16),
             rms_difference(read_image(frames[1]), first, 16) / 2);
+
+  app.click("Export animation…");
+  app.click("Export…");
+  app.type("frame");
+  app.press("Return");
+  app.await("dialog", "Replace the frames?");
 }
 
 }  // namespace

@@ -57,6 +57,26 @@ TEST_F(WindowShell, AFieldTakesATypedValueRefusesABadOneAndResets) {
   EXPECT_EQ(app.fact("tone.gamma"), "4");
 }
 
+TEST_F(WindowShell, KeysWorkAroundTextFieldsAndMenus) {
+  App app(home, {flame});
+  app.enter("tone.gamma", "3");
+  app.click("Search parameters");
+  app.press("ctrl+s");
+  app.await("note", "Saved triangle.flame");
+
+  app.click("File menu");
+  EXPECT_TRUE(app.has("Quit"));
+  app.press("Escape");
+  EXPECT_FALSE(app.has("Quit"));
+
+  // A field that goes away while it is typed in does not keep the keys.
+  app.click("tone.gamma");
+  app.press("ctrl+2");
+  EXPECT_FALSE(app.has("tone.gamma"));
+  app.press("ctrl+z");
+  EXPECT_EQ(app.fact("title"), "*triangle.flame - Voxflame");
+}
+
 TEST_F(WindowShell, ThePictureSurvivesResizesAndNewContextsAndThenTheProgramSleeps) {
   App app(home, {flame});
   const Image opened = app.picture();
@@ -90,7 +110,7 @@ TEST_F(WindowShell, WhatCannotBeRenderedIsNamedOverThePicture) {
   App app(home, {home.write("odd.flame", quick_flame("odd", R"(no_such_variation="1")"))});
   EXPECT_THAT(app.await("notice"), HasSubstr("no_such_variation"));
   app.press("F1");
-  EXPECT_EQ(app.fact("dialog"), "Keyboard shortcuts");
+  EXPECT_EQ(app.fact("dialog"), "Mouse and keys");
   app.press("Escape");
   EXPECT_EQ(app.fact("dialog"), "");
 }

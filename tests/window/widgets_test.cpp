@@ -6,6 +6,7 @@
 #include "ui/folder_listing.hpp"
 #include "ui/gradient_widgets.hpp"
 #include "ui/number_field.hpp"
+#include "ui/param_widgets.hpp"
 #include "ui/shortcuts.hpp"
 
 namespace vf::test {
@@ -29,9 +30,25 @@ TEST(Slider, AValueTypedPastTheRangeDoesNotJumpBack) {
   EXPECT_DOUBLE_EQ(dragged_value({.range = {1, 100}, .logarithmic = true}, 1, 0.5), 10);
 }
 
+TEST(Slider, FewerDigitsNeverMakeANumberLongerOrChangeItsSize) {
+  EXPECT_EQ(number_text(0.123456, 4), "0.1235");
+  EXPECT_EQ(number_text(-12.3456, 3), "-12.3");
+  EXPECT_EQ(number_text(1234.5678, 2), "1235");
+  EXPECT_EQ(number_text(9999.7, 4), "10000");
+  EXPECT_EQ(number_text(-0.0, 4), "0");
+  EXPECT_EQ(number_text(2.5e12, 4), "2.5e+12");
+}
+
+TEST(ParameterMenu, ASetOptionIsOneWordToAShell) {
+  EXPECT_EQ(set_option_text("camera.center", glm::dvec2(-1.5, 2)), "--set camera.center=-1.5,2");
+  EXPECT_EQ(set_option_text("title", std::string("it's $HOME")), R"(--set 'title=it'\''s $HOME')");
+}
+
 TEST(Shortcuts, MarksComeFromCharactersAndTypingKeepsItsKeys) {
   const Actions actions{{.name = "Denser", .keys = "+ ="},
                         {.name = "Rebuild", .keys = "Ctrl+Enter", .while_typing = true},
+                        {.name = "Help", .keys = "F1"},
+                        {.name = "Fit", .keys = "F"},
                         {.name = "Off", .keys = "F5", .enabled = [] { return false; }}};
   const KeyStroke plus = *stroke_of({InputEvent::Kind::character, '+'});
   const KeyStroke rebuild =
@@ -39,6 +56,8 @@ TEST(Shortcuts, MarksComeFromCharactersAndTypingKeepsItsKeys) {
   EXPECT_EQ(find_action(actions, plus, false), &actions[0]);
   EXPECT_EQ(find_action(actions, plus, true), nullptr);
   EXPECT_EQ(find_action(actions, rebuild, true), &actions[1]);
+  EXPECT_EQ(find_action(actions, parse_stroke("F1"), true), &actions[2]);
+  EXPECT_EQ(find_action(actions, parse_stroke("F"), true), nullptr);
   EXPECT_EQ(find_action(actions, parse_stroke("F5"), false), nullptr);
   EXPECT_EQ(parse_stroke("Shift+Ctrl++"), (KeyStroke{"+", true, false, true}));
 }

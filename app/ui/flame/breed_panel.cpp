@@ -59,19 +59,18 @@ int BreedPanel::start(std::string title, std::function<Flame(Breeder&)> work,
     if (workspace.scenes_opened == opened && std::holds_alternative<FlameScene>(workspace.scene))
       finish(flame);
   };
-  return workspace.jobs.start(std::move(title),
-                              [bench = bench_, setup = workspace.setup_thumbnail_context,
-                               work = std::move(work), guarded](const ProgressFn& progress) -> Jobs::Finish {
-                                const std::lock_guard lock(bench->mutex);
-                                progress(0);
-                                if (!bench->breeder) {
-                                  bench->context.emplace(bench->device);
-                                  if (setup) setup(*bench->context);
-                                  bench->breeder.emplace(*bench->context, bench->variations,
-                                                         make_guarded_flame_renderer(*bench->context));
-                                }
-                                return [guarded, flame = work(*bench->breeder)] { guarded(flame); };
-                              });
+  return workspace.jobs.start(
+      std::move(title),
+      [bench = bench_, work = std::move(work), guarded](const ProgressFn& progress) -> Jobs::Finish {
+        const std::lock_guard lock(bench->mutex);
+        progress(0);
+        if (!bench->breeder) {
+          bench->context.emplace(bench->device);
+          bench->breeder.emplace(*bench->context, bench->variations,
+                                 make_guarded_flame_renderer(*bench->context));
+        }
+        return [guarded, flame = work(*bench->breeder)] { guarded(flame); };
+      });
 }
 
 int BreedPanel::partner() const {

@@ -53,6 +53,13 @@ class FlameEditor final : public Editor {
 
   void picture(const PictureArea& area) override { canvas_.handle(area); }
 
+  std::vector<Gesture> gestures() const override {
+    return {{"Drag", "Pans."},
+            {"Wheel", "Zooms about the pointer."},
+            {"Right-drag", "Turns the picture."},
+            {"Shift+drag", "Tilts the flame in 3D."}};
+  }
+
   bool prepare(Scene& shown, View& /*view*/) override {
     if (is_solo()) solo_xform(std::get<FlameScene>(shown).flame, desk_.chosen.index);
     return true;

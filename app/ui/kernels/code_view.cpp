@@ -242,7 +242,7 @@ bool CodeView::draw(const std::string& id, int generation, std::string& code, bo
   draw_code(layout);
   draw_numbers(layout, marks);
   ImGui::EndChild();
-  explain("Code", {});
+  name_item("Code");
   publish_fact("cursor line", std::to_string(line_of(cursor_) + 1));
   return changed;
 }

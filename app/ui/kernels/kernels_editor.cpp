@@ -154,7 +154,7 @@ class KernelsEditor final : public Editor {
       };
       return workspace_.messages.ask(
           "Replace the file?", path.string() + " has changed outside Voxflame since you began to edit it.",
-          {{"Replace it", replace}, {"Cancel", {}}});
+          {{"Replace it", replace, "Writes your text over the other changes."}, {"Cancel", {}}});
     }
     for (const fs::path& path : edited) save_file(path);
     pane_ = pane_ == Pane::times ? pane_ : Pane::log;

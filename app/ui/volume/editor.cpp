@@ -36,6 +36,15 @@ class VolumeEditor final : public Editor {
 
   Actions actions() override { return editor_actions(state_); }
   void picture(const PictureArea& area) override { handle_mouse(state_, area); }
+  std::vector<Gesture> gestures() const override {
+    return {{"Click", "Places the crosshair."},
+            {"Drag", "Moves the crosshair on a slice, and orbits in 3D."},
+            {"Right-drag", "Sets the window and level on a slice, and pans in 3D."},
+            {"Ctrl+drag", "Sets the window (across) and level (down)."},
+            {"Shift+drag", "Pans, as the middle button does."},
+            {"Wheel", "Steps through slices, by ten with Shift. Zooms in 3D, or with Ctrl."},
+            {"Double click", "Shows this pane alone, or all four again."}};
+  }
   std::string status() const override { return crosshair_line(state_); }
 
   void update() override {
@@ -61,8 +70,9 @@ class VolumeEditor final : public Editor {
     state_.workspace.messages.ask(
         "Add to this scene?",
         paths.front().filename().string() + " can lie over what is open, or take its place.",
-        {{"Add as overlay", [this, paths] { add_overlays(state_, paths); }},
-         {"Open instead", [this, paths] { state_.workspace.open_files(paths); }},
+        {{"Add as overlay", [this, paths] { add_overlays(state_, paths); }, "Lays it over the open volumes."},
+         {"Open instead", [this, paths] { state_.workspace.open_files(paths); },
+          "Closes the scene, and opens it alone."},
          {"Cancel"}});
     return true;
   }
