@@ -8,6 +8,7 @@
 #include "cli/export_options.hpp"
 #include "core/error.hpp"
 #include "core/text.hpp"
+#include "volume/regions.hpp"
 
 namespace vf {
 namespace {
@@ -53,6 +54,18 @@ void print_flames(const FlameScene& scene) {
   }
 }
 
+void print_clusters(const VolumeScene& scene) {
+  for (const Layer& map : scene.layers) {
+    if (map.kind != LayerKind::statistic) continue;
+    fmt::print("\nClusters of layer {}:\n", &map - scene.layers.data());
+    const std::string table = clusters_as_text(scene, map.volume->header(), find_clusters(map));
+    for (const std::string_view row : lines(table)) {
+      for (const std::string_view cell : split(row, "\t")) fmt::print(" {:>9}", printable(std::string(cell)));
+      fmt::print("\n");
+    }
+  }
+}
+
 void print_parameters(const ParamList& list) {
   constexpr size_t longest_value = 60;
   fmt::print("\nParameters for --set:\n");
@@ -80,6 +93,7 @@ void show_info(const SceneOptions& options, const std::vector<int>& voxel, bool 
   } else {
     for (const auto& [name, value] : result.items()) fmt::print("{:16} {}\n", name, plain_text(value));
     if (flames) print_flames(*flames);
+    if (volumes) print_clusters(*volumes);
     print_parameters(parameters(project));
   }
   if (flames) std::ranges::for_each(flames->problems, report);

@@ -99,6 +99,7 @@ JsonReport clusters_report(const VolumeScene& scene) {
       rows.push_back({{"layer", i},
                       {"peak", cluster.peak_value},
                       {"voxels", cluster.voxels},
+                      {"mm3", cluster.voxels * scene.layers[i].volume->header().voxel_volume()},
                       {"world_mm", {peak.x, peak.y, peak.z}},
                       {"region", region_at(scene, peak)}});
     }

@@ -6,6 +6,7 @@
 
 #include "core/error.hpp"
 #include "flame/morph.hpp"
+#include "volume/significance.hpp"
 
 namespace vf {
 namespace {
@@ -22,7 +23,9 @@ std::vector<const Flame*> all_flames(const FlameScene& scene) {
 
 int longest_series(const VolumeScene& scene) {
   int frames = 1;
-  for (const Layer& layer : scene.layers) frames = std::max(frames, layer.volume->header().frames);
+  for (const Layer& layer : scene.layers) {
+    if (layer.is_series()) frames = std::max(frames, layer.volume->header().frames);
+  }
   return frames;
 }
 
@@ -102,7 +105,7 @@ Scene scene_at_moment(Scene scene, const Animation& animation, int frame, double
   if (motion == Motion::turntable) std::get<VolumeScene>(scene).camera.azimuth += 360 * phase;
   if (motion == Motion::playback) {
     for (Layer& layer : std::get<VolumeScene>(scene).layers) {
-      layer.frame = static_cast<int>(int64_t{frame % frames} * layer.volume->header().frames / frames);
+      set_frame(layer, static_cast<int>(int64_t{frame % frames} * layer.volume->header().frames / frames));
     }
   }
   return scene;

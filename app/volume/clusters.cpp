@@ -2,9 +2,9 @@
 
 #include <algorithm>
 #include <cmath>
-#include <glm/common.hpp>
 #include <glm/geometric.hpp>
 #include <numeric>
+#include <tuple>
 #include <utility>
 
 #include "volume/statistics.hpp"
@@ -19,9 +19,7 @@ std::vector<int8_t> tail_signs(const Layer& layer) {
   signs.reserve(count);
   for_each_run(*layer.volume, layer.frame, 0, count, [&](std::span<const double> values) {
     for (const double value : values) {
-      const Tail& tail = value > 0 ? layer.positive : layer.negative;
-      const bool taken = tail.shown && value != 0 && std::abs(value) >= tail.threshold;
-      signs.push_back(static_cast<int8_t>(taken ? std::copysign(1.0, value) : 0));
+      signs.push_back(static_cast<int8_t>(layer.passes_threshold(value) ? std::copysign(1.0, value) : 0));
     }
   });
   return signs;
@@ -31,11 +29,23 @@ glm::ivec3 voxel_of_index(size_t index, glm::ivec3 size) {
   return {index % size.x, index / size.x % size.y, index / size.x / size.y};
 }
 
+/// From a voxel to its 6, 18 or 26 neighbours.
+std::vector<glm::ivec3> neighbour_offsets(Connectivity connectivity) {
+  std::vector<glm::ivec3> offsets;
+  for (size_t i = 0; i < 27; ++i) {
+    const glm::ivec3 offset = voxel_of_index(i, glm::ivec3(3)) - 1;
+    const int axes = std::abs(offset.x) + std::abs(offset.y) + std::abs(offset.z);
+    if (axes > 0 && axes <= static_cast<int>(connectivity) + 1) offsets.push_back(offset);
+  }
+  return offsets;
+}
+
 /// Calls the visitor with the indices of each cluster's voxels.
 template <class Visitor>
 void for_each_cluster(const Layer& layer, const Visitor& visitor) {
   const VolumeHeader& header = layer.volume->header();
   std::vector<int8_t> signs = tail_signs(layer);
+  const std::vector<glm::ivec3> offsets = neighbour_offsets(layer.connectivity);
   std::vector<uint32_t> members;
   for (size_t seed = 0; seed < signs.size(); ++seed) {
     const int8_t sign = std::exchange(signs[seed], 0);
@@ -43,17 +53,11 @@ void for_each_cluster(const Layer& layer, const Visitor& visitor) {
     members.assign(1, seed);
     for (size_t next = 0; next < members.size(); ++next) {
       const glm::ivec3 voxel = voxel_of_index(members[next], header.size);
-      const glm::ivec3 low = glm::max(voxel - 1, 0);
-      const glm::ivec3 high = glm::min(voxel + 1, header.size - 1);
-      for (int k = low.z; k <= high.z; ++k) {
-        for (int j = low.y; j <= high.y; ++j) {
-          const size_t row = header.index_of({0, j, k});
-          for (size_t index = row + low.x; index <= row + high.x; ++index) {
-            if (signs[index] != sign) continue;
-            signs[index] = 0;
-            members.push_back(index);
-          }
-        }
+      for (const glm::ivec3 offset : offsets) {
+        const glm::ivec3 other = voxel + offset;
+        if (!header.contains(other) || signs[header.index_of(other)] != sign) continue;
+        signs[header.index_of(other)] = 0;
+        members.push_back(header.index_of(other));
       }
     }
     visitor(members);
@@ -103,8 +107,9 @@ std::vector<uint8_t> cluster_mask(const Layer& layer) {
 
 bool same_clusters(const Layer& a, const Layer& b) {
   const auto key = [](const Layer& layer) {
-    return std::tie(layer.volume, layer.kind, layer.frame, layer.min_cluster, layer.positive.shown,
-                    layer.positive.threshold, layer.negative.shown, layer.negative.threshold);
+    return std::tie(layer.volume, layer.kind, layer.frame, layer.min_cluster, layer.connectivity,
+                    layer.positive.shown, layer.positive.threshold, layer.negative.shown,
+                    layer.negative.threshold);
   };
   return key(a) == key(b);
 }

@@ -4,7 +4,7 @@
 
 namespace vf {
 
-/// Voxels of one sign past their threshold that touch by a face, an edge or a corner.
+/// Voxels of one sign past their threshold that touch as the layer's connectivity asks.
 struct Cluster {
   size_t voxels = 0;
   glm::ivec3 peak{0};

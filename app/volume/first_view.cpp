@@ -48,6 +48,8 @@ void show_flat(VolumeScene& scene, const VolumeHeader& header, int thin_axis) {
   scene.render.sampling = VoxelFilter::nearest;
 }
 
+bool is_oriented(const Layer& layer) { return layer.volume->header().affine_source != AffineSource::none; }
+
 /// Why the layer has nothing to show, or empty.
 std::string why_empty(const Layer& layer) {
   // Measuring each frame of a series would slow its playing.
@@ -56,9 +58,8 @@ std::string why_empty(const Layer& layer) {
   const Range range = statistics.range;
   if (statistics.finite_count == 0) return "holds no finite values";
   if (range.min == 0 && range.max == 0) return "holds nothing but zeros";
-  const auto passes = [](const Tail& tail, double peak) { return tail.shown && peak >= tail.threshold; };
-  if (layer.kind == LayerKind::statistic && !passes(layer.positive, range.max) &&
-      !passes(layer.negative, -range.min))
+  if (layer.kind == LayerKind::statistic && !layer.passes_threshold(range.max) &&
+      !layer.passes_threshold(range.min))
     return fmt::format("has no voxel past its thresholds: its values run from {:.3g} to {:.3g}", range.min,
                        range.max);
   return {};
@@ -69,7 +70,8 @@ std::string why_empty(const Layer& layer) {
 void choose_first_view(VolumeScene& scene) {
   const Layer& first = scene.layers.at(0);
   const VolumeHeader& header = first.volume->header();
-  if (header.frames > 1) scene.view.layout = Layout::grid;
+  if (header.frames > 1 || std::ranges::count(scene.layers, LayerKind::directions, &Layer::kind) > 0)
+    scene.view.layout = Layout::grid;
   if (first.kind == LayerKind::statistic) {
     scene.view.layout = Layout::grid;
     const std::vector<Cluster> clusters = find_clusters(first);
@@ -106,6 +108,8 @@ std::vector<std::string> layer_notices(const VolumeScene& scene) {
       notices.push_back(fmt::format("Layer {} {}.", i, reason));
     } else if (glm::any(glm::greaterThan(glm::max(own.low, under.low), glm::min(own.high, under.high)))) {
       notices.push_back(fmt::format("Layer {} lies outside layer 0. Are they in the same space?", i));
+    } else if (is_oriented(scene.layers[0]) && !is_oriented(layer)) {
+      notices.push_back(fmt::format("Layer {} has no orientation: its left and right may be swapped.", i));
     } else if (is_single_row(layer.volume->header())) {
       notices.push_back(fmt::format("Layer {} is a single row of {} values, perhaps those of a surface.", i,
                                     layer.volume->header().frame_voxels()));

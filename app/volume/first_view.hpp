@@ -13,7 +13,7 @@ void choose_first_view(VolumeScene& scene);
 /// slices that show them appear.
 void make_room_for_maps(VolumeScene& scene, size_t first_new);
 
-/// A sentence for each visible layer that is empty, lies elsewhere or is no picture.
+/// A sentence for each visible layer that is empty, lies elsewhere, may be mirrored or is no picture.
 std::vector<std::string> layer_notices(const VolumeScene& scene);
 
 }  // namespace vf

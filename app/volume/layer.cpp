@@ -8,6 +8,7 @@
 
 #include "core/error.hpp"
 #include "core/text.hpp"
+#include "volume/directions.hpp"
 #include "volume/layer_labels.hpp"
 #include "volume/statistics.hpp"
 
@@ -56,8 +57,9 @@ bool looks_like_statistic(const Volume& volume, bool overlay) {
   const bool thresholded = least_magnitude(statistics) > 1.5;
   if (overlay) return two_sided || thresholded;
   if (peak <= 3 || volume.header().frames > 1) return false;
-  return (two_sided && above + below < statistics.finite_count) ||
-         (thresholded && above + below < volume.header().frame_voxels() / 10);
+  // A map is masked, with zeros or with NaN.
+  const size_t voxels = volume.header().frame_voxels();
+  return (two_sided && above + below < voxels) || (thresholded && above + below < voxels / 10);
 }
 
 bool looks_like_labels(const Volume& volume, const fs::path& path, bool overlay) {
@@ -74,6 +76,7 @@ bool looks_like_labels(const Volume& volume, const fs::path& path, bool overlay)
 
 LayerKind automatic_kind(const Volume& volume, const fs::path& path, bool overlay) {
   if (is_color(volume.header().type)) return LayerKind::rgb;
+  if (holds_unit_vectors(volume)) return LayerKind::directions;
   if (looks_like_statistic(volume, overlay)) return LayerKind::statistic;
   return looks_like_labels(volume, path, overlay) ? LayerKind::labels : LayerKind::scalar;
 }
@@ -158,6 +161,8 @@ void set_layer_kind(Layer& layer, LayerKind kind) {
   if (kind == LayerKind::rgb && !is_color(layer.volume->header().type)) {
     throw Error("The volume holds {} values, not colours.", voxel_type_name(layer.volume->header().type));
   }
+  if (kind == LayerKind::directions && !can_be_directions(layer.volume->header()))
+    throw Error("Directions need a volume with three frames of real numbers.");
   if (kind == LayerKind::labels && layer.labels.empty()) {
     std::map<int, Label> labels = find_labels(*layer.volume);
     const LabelTable table = own_label_table(*layer.volume, layer.path);
@@ -183,7 +188,8 @@ Layer make_layer(std::shared_ptr<const Volume> volume, const fs::path& path, boo
     layer.kind = LayerKind::scalar;
   }
   layer.color_bar = layer.kind == LayerKind::statistic;
-  if (overlay && layer.kind != LayerKind::statistic) layer.opacity = 0.6;
+  if (overlay && layer.kind != LayerKind::statistic && layer.kind != LayerKind::directions)
+    layer.opacity = 0.6;
   layer.automatic = std::make_shared<const Layer>(layer);
   return layer;
 }

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cmath>
 #include <map>
 
 #include "palette/color_maps.hpp"
@@ -7,7 +8,7 @@
 
 namespace vf {
 
-enum class LayerKind { scalar, statistic, labels, rgb };
+enum class LayerKind { scalar, statistic, labels, rgb, directions };
 
 /// Colour and opacity by value. Positions from 0 to 1 span the layer's window.
 struct Transfer {
@@ -31,6 +32,19 @@ struct Tail {
   bool operator==(const Tail&) const = default;
 };
 
+/// How a statistical map's thresholds are given: as they are, or by a p-value.
+enum class ThresholdBy { value, uncorrected, fdr, bonferroni };
+
+struct Significance {
+  ThresholdBy method = ThresholdBy::value;
+  double p = 0.05;                ///< For FDR, the rate q.
+  double degrees_of_freedom = 0;  ///< Of a t map. At 0 they are the file's own, or else the map is z.
+  bool operator==(const Significance&) const = default;
+};
+
+/// The least by which two voxels of one cluster touch.
+enum class Connectivity { faces, edges, corners };
+
 struct Label {
   std::string name;
   Color color{1};
@@ -53,15 +67,29 @@ struct Layer {
 
   Tail positive;  ///< For statistic layers.
   Tail negative;
-  int min_cluster = 0;  ///< Voxels.
+  Significance significance;  ///< Change this, the frame and a tail's `shown` through retest().
+  int min_cluster = 0;        ///< Voxels.
+  Connectivity connectivity = Connectivity::corners;
 
   std::map<int, Label> labels;  ///< For label layers: every value that occurs, except 0.
   bool outline = false;
+
+  bool modulate = true;  ///< For direction layers: whether a scalar underlay sets their brightness.
 
   /// The layer as make_layer gave it: what its parameters reset to. It does not affect the picture.
   std::shared_ptr<const Layer> automatic;
 
   bool operator==(const Layer&) const = default;
+
+  const Tail& tail_of(double value) const { return value > 0 ? positive : negative; }
+  /// Whether a statistic layer draws the value, clusters aside.
+  bool passes_threshold(double value) const {
+    return value != 0 && tail_of(value).shown && std::abs(value) >= tail_of(value).threshold;
+  }
+  /// Whether its frames are shown one at a time.
+  bool is_series() const { return volume->header().frames > 1 && kind != LayerKind::directions; }
+  /// Whether its colours are fixed, so that no colour bar or key applies.
+  bool has_own_colors() const { return kind == LayerKind::rgb || kind == LayerKind::directions; }
 };
 
 /// With the kind, window and colours that suit the data. An overlay lies over an earlier layer.

@@ -4,6 +4,7 @@
 
 #include "core/error.hpp"
 #include "volume/layer_text.hpp"
+#include "volume/significance.hpp"
 #include "volume/statistics.hpp"
 
 namespace vf {
@@ -21,6 +22,30 @@ class LayerBinder {
     using T = std::remove_reference_t<decltype(std::invoke(field, layer_))>;
     add<T>(std::move(info), field,
            [field](Layer& layer, const T& value) { std::invoke(field, layer) = value; });
+  }
+
+  /// As that, for what thresholds from a p-value depend on. The layer stays as it was if they cannot be
+  /// found.
+  template <class Field>
+  void test_number(ParamInfo info, Field field) const {
+    using T = std::remove_reference_t<decltype(std::invoke(field, layer_))>;
+    add<T>(std::move(info), field, [field](Layer& layer, const T& value) {
+      retest(layer, [&](Layer& changed) { std::invoke(field, changed) = value; });
+    });
+  }
+
+  /// For an enum, whose values are in the order of the choices.
+  template <class Get, class Set>
+  void choice(const ParamInfo& info, const Get& get, const Set& set) const {
+    using Enum = std::remove_cvref_t<decltype(std::invoke(get, layer_))>;
+    add<std::string>(
+        info,
+        [get, names = info.choices](const Layer& l) {
+          return names.at(static_cast<size_t>(std::invoke(get, l)));
+        },
+        [set, names = info.choices](Layer& l, const std::string& name) {
+          set(l, static_cast<Enum>(std::ranges::find(names, name) - names.begin()));
+        });
   }
 
   /// For what the Layers and Palette panels edit in their own ways.
@@ -49,19 +74,16 @@ class LayerBinder {
 std::string nothing_stored(const Layer& /*layer*/) { return {}; }
 
 void add_general_parameters(const LayerBinder& bind, const Layer& layer) {
-  const std::vector<std::string> kinds{"scalar", "statistic", "labels", "rgb"};
-  bind.add<std::string>(
+  bind.choice(
       {.name = "kind",
-       .help = "How values become colours: by a transfer function, by thresholds, as an atlas, or as stored.",
-       .choices = kinds},
-      [=](const Layer& l) { return kinds.at(static_cast<size_t>(l.kind)); },
-      [=](Layer& l, const std::string& name) {
-        set_layer_kind(l, static_cast<LayerKind>(std::ranges::find(kinds, name) - kinds.begin()));
-      });
+       .help = "How values become colours: by a transfer function, by thresholds, as an atlas, as stored, "
+               "or by the direction of a vector.",
+       .choices = {"scalar", "statistic", "labels", "rgb", "directions"}},
+      &Layer::kind, set_layer_kind);
   bind.number({.name = "visible", .help = "Whether the layer is drawn."}, &Layer::visible);
   bind.number({.name = "opacity", .help = "How much the layer covers what lies under it."}, &Layer::opacity);
   const double last_frame = layer.volume ? layer.volume->header().frames - 1 : 0;
-  bind.number(
+  bind.test_number(
       {.name = "frame", .help = "Which volume of a series is shown, from 0.", .range = {0, last_frame}},
       &Layer::frame);
   bind.number({.name = "color_bar", .help = "Whether a colour bar is drawn in the picture."},
@@ -102,13 +124,18 @@ void add_scalar_parameters(const LayerBinder& bind, Range values) {
 
 void add_tail_parameters(const LayerBinder& bind, const std::string& name, Tail Layer::* tail,
                          Range magnitudes) {
-  bind.number({.name = name + ".shown", .help = fmt::format("Whether {} values are drawn.", name)},
-              [=](auto& l) -> auto& { return (l.*tail).shown; });
-  bind.number({.name = name + ".threshold",
-               .help = fmt::format("The least magnitude of a {} value that is drawn.", name),
-               .range = magnitudes,
-               .limits = Range{0, HUGE_VAL}},
-              [=](auto& l) -> auto& { return (l.*tail).threshold; });
+  bind.test_number({.name = name + ".shown", .help = fmt::format("Whether {} values are drawn.", name)},
+                   [=](auto& l) -> auto& { return (l.*tail).shown; });
+  bind.add<double>(
+      {.name = name + ".threshold",
+       .help = fmt::format("The least magnitude of a {} value that is drawn.", name),
+       .range = magnitudes,
+       .limits = Range{0, HUGE_VAL}},
+      [=](const Layer& l) { return (l.*tail).threshold; },
+      [=](Layer& l, double threshold) {
+        (l.*tail).threshold = threshold;
+        l.significance.method = ThresholdBy::value;
+      });
   bind.number({.name = name + ".maximum",
                .help = "The magnitude at which the colour map ends.",
                .range = magnitudes,
@@ -119,6 +146,45 @@ void add_tail_parameters(const LayerBinder& bind, const std::string& name, Tail 
        .help = fmt::format("The colours of {} values, given as for colormap.", name)},
       [=](const Layer& l) { return layer_text::write_colors((l.*tail).colors); },
       [=](Layer& l, const std::string& text) { (l.*tail).colors = layer_text::read_colors(text); });
+}
+
+/// They follow the thresholds, so that a scene's p-value is applied afresh to another subject's map.
+void add_significance_parameters(const LayerBinder& bind) {
+  bind.test_number({.name = "p",
+                    .help = "The p-value that threshold_by uses; for FDR, the rate q.",
+                    .range = {1e-5, 0.1},
+                    .limits = Range{1e-30, 0.5},
+                    .logarithmic = true},
+                   [](auto& l) -> auto& { return l.significance.p; });
+  bind.test_number({.name = "degrees_of_freedom",
+                    .help = "Those of a t map. At 0 they are the file's own, or else the map is taken as z.",
+                    .range = {0, 200},
+                    .limits = Range{0, 1e9}},
+                   [](auto& l) -> auto& { return l.significance.degrees_of_freedom; });
+  bind.choice(
+      {.name = "threshold_by",
+       .help = "Takes the thresholds as given, or works them out from p: for each voxel alone, for a false "
+               "discovery rate, or for all voxels together.",
+       .choices = {"value", "uncorrected", "FDR", "Bonferroni"}},
+      [](const Layer& l) { return l.significance.method; },
+      [](Layer& l, ThresholdBy method) {
+        retest(l, [=](Layer& changed) { changed.significance.method = method; });
+      });
+}
+
+void add_cluster_parameters(const LayerBinder& bind) {
+  bind.number({.name = "min_cluster",
+               .help = "Clusters smaller than this are hidden.",
+               .unit = "voxels",
+               .range = {0, 500},
+               .limits = not_negative},
+              &Layer::min_cluster);
+  bind.choice(
+      {.name = "connectivity",
+       .help = "The least by which a cluster's voxels touch: faces (6 neighbours), edges (18, as in SPM) or "
+               "corners (26, as in FSL).",
+       .choices = {"faces", "edges", "corners"}},
+      &Layer::connectivity, [](Layer& l, Connectivity connectivity) { l.connectivity = connectivity; });
 }
 
 void add_label_parameters(const LayerBinder& bind) {
@@ -151,13 +217,12 @@ void add_layer_parameters(ParamList& list, const std::string& prefix, Layer& lay
   add_scalar_parameters(bind, values);
   add_tail_parameters(bind, "positive", &Layer::positive, magnitudes);
   add_tail_parameters(bind, "negative", &Layer::negative, magnitudes);
-  bind.number({.name = "min_cluster",
-               .help = "Clusters smaller than this are hidden. Voxels join by faces, edges and corners.",
-               .unit = "voxels",
-               .range = {0, 500},
-               .limits = not_negative},
-              &Layer::min_cluster);
+  add_significance_parameters(bind);
+  add_cluster_parameters(bind);
   add_label_parameters(bind);
+  bind.number({.name = "modulate",
+               .help = "Directions take their brightness from the first layer, such as a map of FA."},
+              &Layer::modulate);
 }
 
 }  // namespace vf

@@ -61,6 +61,29 @@ std::optional<Range> number_range(std::string_view text) {
   return Range{*first, *last};
 }
 
+/// Returns whether any label has such a name.
+bool show_named(std::map<int, Label>& labels, std::string_view wanted, bool shown) {
+  const std::string pattern = lowercase(trim(wanted));
+  bool any = false;
+  for (auto& [value, label] : labels) {
+    const std::string name = lowercase(label.name);
+    if (pattern.empty() || (name != pattern && fnmatch(pattern.c_str(), name.c_str(), 0) != 0)) continue;
+    label.shown = shown;
+    any = true;
+  }
+  return any;
+}
+
+[[noreturn]] void refuse_name(const Layer& layer, std::string_view name) {
+  std::vector<std::string> names;
+  for (const auto& [value, label] : layer.labels) {
+    if (!label.name.empty()) names.push_back(label.name);
+  }
+  if (names.empty())
+    throw Error("The layer has no named labels, so none is \"{}\". Give it a label_table first.", name);
+  throw Error("No label is named \"{}\". Did you mean \"{}\"?", name, nearest(name, names));
+}
+
 }  // namespace
 
 std::string write_colors(const Gradient& colors) {
@@ -169,25 +192,18 @@ std::string write_hidden_labels(const Layer& layer) {
 void read_label_selection(Layer& layer, std::string_view text, bool shown) {
   std::map<int, Label> labels = layer.labels;
   for (auto& [value, label] : labels) label.shown = !shown;
-  for (const std::string_view item : split(text, ",;")) {
-    if (const auto range = number_range(trim(item))) {
-      auto at = labels.lower_bound(static_cast<int>(std::clamp<double>(range->min, INT_MIN, INT_MAX)));
-      for (; at != labels.end() && at->first <= range->max; ++at) at->second.shown = shown;
-      continue;
-    }
-    const std::string pattern = lowercase(trim(item));
-    std::vector<std::string> missed;
-    for (auto& [value, label] : labels) {
-      const std::string name = lowercase(label.name);
-      if (name == pattern || fnmatch(pattern.c_str(), name.c_str(), 0) == 0) {
-        label.shown = shown;
-      } else {
-        missed.push_back(label_name(layer, value));
+  for (const std::string_view group : split(text, ";")) {
+    // A name may hold commas, as in "Cingulate Gyrus, anterior division".
+    const bool one_name =
+        group.find(',') != std::string_view::npos && group.find('*') == std::string_view::npos;
+    if (one_name && show_named(labels, group, shown)) continue;
+    for (const std::string_view item : split(group, ",")) {
+      if (const auto range = number_range(trim(item))) {
+        auto at = labels.lower_bound(static_cast<int>(std::clamp<double>(range->min, INT_MIN, INT_MAX)));
+        for (; at != labels.end() && at->first <= range->max; ++at) at->second.shown = shown;
+      } else if (!trim(item).empty() && !show_named(labels, item, shown)) {
+        refuse_name(layer, trim(item));
       }
-    }
-    if (labels.empty()) throw Error("The layer has no labels, so none is named \"{}\".", trim(item));
-    if (missed.size() == labels.size()) {
-      throw Error("No label is named \"{}\". Did you mean \"{}\"?", trim(item), nearest(item, missed));
     }
   }
   layer.labels = std::move(labels);

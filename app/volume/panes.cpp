@@ -208,7 +208,7 @@ int text_height(const VolumeScene& scene, glm::ivec2 size) {
 
 Rect legend_area(const VolumeScene& scene, glm::ivec2 size) {
   const bool any = std::ranges::any_of(scene.layers, [](const Layer& layer) {
-    return layer.visible && layer.color_bar && layer.kind != LayerKind::rgb;
+    return layer.visible && layer.color_bar && !layer.has_own_colors();
   });
   const int height = any ? std::min(size.y / 3, text_height(scene, size) * 7 / 2) : 0;
   return {{0, size.y - height}, {size.x, height}};

@@ -1,7 +1,10 @@
 #include "volume/regions.hpp"
 
+#include <fmt/core.h>
+
 #include <climits>
 #include <cmath>
+#include <glm/common.hpp>
 
 namespace vf {
 
@@ -15,6 +18,19 @@ std::string region_at(const VolumeScene& scene, glm::dvec3 world) {
     if (label != 0) return label_name(layer, label);
   }
   return {};
+}
+
+std::string clusters_as_text(const VolumeScene& scene, const VolumeHeader& map,
+                             std::span<const Cluster> clusters) {
+  std::string table = "peak\tvoxels\tmm3\tx\ty\tz\tregion\n";
+  for (const Cluster& cluster : clusters) {
+    const glm::dvec3 peak = map.world_of(cluster.peak);
+    const glm::dvec3 shown = glm::round(peak * 100.0) / 100.0 + 0.0;  // Adding zero turns -0 into 0.
+    table +=
+        fmt::format("{:.6g}\t{}\t{:.7g}\t{}\t{}\t{}\t{}\n", cluster.peak_value, cluster.voxels,
+                    map.voxel_volume() * cluster.voxels, shown.x, shown.y, shown.z, region_at(scene, peak));
+  }
+  return table;
 }
 
 }  // namespace vf

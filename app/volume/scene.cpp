@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <cmath>
 #include <glm/common.hpp>
+#include <glm/geometric.hpp>
 #include <glm/matrix.hpp>
 
 #include "volume/first_view.hpp"
@@ -86,7 +87,6 @@ void add_cinematic(const Binder<Cinematic>& add) {
   add(&Cinematic::exposure, {"exposure", "Each stop doubles the light.", "stops", {-4, 4}, Range{-20, 20}});
   add(&Cinematic::filmic, {"filmic", "Rolls highlights off softly in place of clipping them."});
   add(&Cinematic::key, {"key", "The strength of the key light.", "", {0, 12}, Range{0, 1000}});
-  
   add(&Cinematic::key_size, {"key_size", "The key light's radius; a larger light casts softer shadows.",
                              "°", {0, 60}, Range{0, 90}});
   add(&Cinematic::environment, {"environment", "The strength of the light from all around.",
@@ -143,6 +143,11 @@ void add_mosaic(const Binder<Mosaic>& add) {
   add(&Mosaic::span, {"span", "The first and last slice, as fractions of the first layer."});
   add(&Mosaic::positions, {"positions", "Slice positions between commas, in place of count and span.", "mm"});
 }
+
+void add_ruler(const Binder<Ruler>& add) {
+  add(&Ruler::shown, {"shown", "Draws a line from the ruler's start to the crosshair, with its length."});
+  add(&Ruler::start, {"start", "The point that is measured from.", "mm", {-150, 150}, any_millimetres});
+}
 // clang-format on
 
 }  // namespace
@@ -154,6 +159,11 @@ glm::dvec3 default_crosshair(const VolumeScene& scene) {
   const glm::dvec3 nudge = glm::inverse(glm::dmat3(header.voxel_to_world)) * glm::dvec3(1);
   const glm::dvec3 voxel = glm::round(glm::dvec3(header.size - 1) / 2.0 + 0.1 * glm::sign(nudge));
   return header.voxel_to_world * glm::dvec4(voxel, 1);
+}
+
+std::string ruler_text(const VolumeScene& scene) {
+  const double length = glm::distance(scene.ruler.start, scene.crosshair);
+  return length < 10 ? fmt::format("{:.3g} mm", length) : fmt::format("{:.1f} mm", length);
 }
 
 VolumeScene make_volume_scene(std::vector<Layer> layers) {
@@ -181,6 +191,7 @@ ParamList parameters(VolumeScene& scene) {
     mosaic_positions(std::get<std::string>(value));  // Refuses what is not a list of numbers.
     scene.mosaic.positions = std::get<std::string>(value);
   };
+  add_ruler({list, "ruler.", scene.ruler});
   Binder(list, "", scene)(
       &VolumeScene::crosshair,
       {"crosshair", "The point that the slices pass through.", "mm", {-150, 150}, any_millimetres});

@@ -66,7 +66,6 @@ struct Cinematic {
   double exposure = 0;  ///< Stops.
   bool filmic = true;
   double key = 5;
-
   double key_size = 12;  ///< The light's angular radius, in degrees.
   double environment = 0.9;
   Color sky{0.85F, 0.92F, 1};
@@ -120,6 +119,13 @@ struct Presentation {
   bool operator==(const Presentation&) const = default;
 };
 
+/// Measures from its start to the crosshair.
+struct Ruler {
+  bool shown = false;
+  glm::dvec3 start{0};  ///< RAS+ millimetres.
+  bool operator==(const Ruler&) const = default;
+};
+
 /// Several volumes in one world, and how they are seen.
 struct VolumeScene {
   std::vector<Layer> layers;  ///< The first is the underlay.
@@ -131,6 +137,7 @@ struct VolumeScene {
   Presentation view;
   Slicing slices;
   Mosaic mosaic;
+  Ruler ruler;
   glm::dvec3 crosshair{0};  ///< RAS+ millimetres. The slices pass through it.
   bool operator==(const VolumeScene&) const = default;
 };
@@ -138,11 +145,14 @@ struct VolumeScene {
 /// The centre of the voxel in the middle of the first layer.
 glm::dvec3 default_crosshair(const VolumeScene& scene);
 
+/// The ruler's length, such as "42.5 mm".
+std::string ruler_text(const VolumeScene& scene);
+
 /// With a camera that frames the first layer, and the crosshair in its middle.
 VolumeScene make_volume_scene(std::vector<Layer> layers);
 
-/// Named camera.*, render.*, light.*, cinematic.*, clip.*, view.*, slices.*, mosaic.*, crosshair and
-/// layerN.*.
+/// Named camera.*, render.*, light.*, cinematic.*, clip.*, view.*, slices.*, mosaic.*, ruler.*, crosshair
+/// and layerN.*.
 ParamList parameters(VolumeScene& scene);
 
 }  // namespace vf

@@ -68,8 +68,15 @@ struct VolumeHeader {
   size_t index_of(glm::ivec3 voxel) const {
     return (static_cast<size_t>(voxel.z) * size.y + voxel.y) * size.x + voxel.x;
   }
-  bool contains(glm::ivec3 voxel) const;
+  bool contains(glm::ivec3 voxel) const {
+    return voxel.x >= 0 && voxel.y >= 0 && voxel.z >= 0 && voxel.x < size.x && voxel.y < size.y &&
+           voxel.z < size.z;
+  }
+  /// Of one voxel, in cubic millimetres.
+  double voxel_volume() const;
   glm::dvec3 world_of(glm::dvec3 voxel) const { return voxel_to_world * glm::dvec4(voxel, 1); }
+  /// To a place in voxel indices; empty outside the volume.
+  std::optional<glm::ivec3> nearest_voxel(glm::dvec3 place) const;
   /// The voxel whose centre is nearest; empty outside the volume.
   std::optional<glm::ivec3> voxel_at(glm::dvec3 world) const;
 };

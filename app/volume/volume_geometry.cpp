@@ -6,12 +6,14 @@
 
 namespace vf {
 
-bool VolumeHeader::contains(glm::ivec3 voxel) const {
-  return glm::all(glm::greaterThanEqual(voxel, glm::ivec3(0))) && glm::all(glm::lessThan(voxel, size));
-}
+double VolumeHeader::voxel_volume() const { return std::abs(glm::determinant(voxel_to_world)); }
 
 std::optional<glm::ivec3> VolumeHeader::voxel_at(glm::dvec3 world) const {
-  const glm::dvec3 voxel = glm::floor(glm::dvec3(glm::inverse(voxel_to_world) * glm::dvec4(world, 1)) + 0.5);
+  return nearest_voxel(glm::inverse(voxel_to_world) * glm::dvec4(world, 1));
+}
+
+std::optional<glm::ivec3> VolumeHeader::nearest_voxel(glm::dvec3 place) const {
+  const glm::dvec3 voxel = glm::floor(place + 0.5);
   for (int axis = 0; axis < 3; ++axis) {
     if (!(voxel[axis] >= 0 && voxel[axis] < size[axis])) return {};
   }

@@ -76,6 +76,19 @@ TEST(Clusters, JoinByCornersKeepSignsApartAndIgnoreNan) {
   EXPECT_THAT(summary(), testing::ElementsAre(Pair(6, 2)));
 }
 
+TEST(Clusters, JoinAsTheConnectivityAsks) {
+  // In a row: two voxels that share a face, a third on an edge, and a fourth on a corner.
+  std::vector<float> values(16);
+  values[0] = values[1] = values[6] = values[11] = 5;
+  Layer layer = make_layer(float_volume({4, 2, 2}, values), {}, true);
+  layer.positive.threshold = 4;
+  for (const auto& [connectivity, largest] :
+       {std::pair(Connectivity::faces, 2), {Connectivity::edges, 3}, {Connectivity::corners, 4}}) {
+    layer.connectivity = connectivity;
+    EXPECT_EQ(find_clusters(layer).at(0).voxels, largest);
+  }
+}
+
 TEST(Clusters, PeakInTheMiddleOfAPlateau) {
   Layer layer = make_layer(float_volume({6, 1, 1}, {8, 8, 8, 5, 0, 0}), {}, true);
   layer.positive.threshold = 4;

@@ -39,6 +39,7 @@ TEST(AutomaticLayer, KnowsEachKindOfFileInTheCorpus) {
                                                     {"PD25-subcortical-1mm", LayerKind::labels},
                                                     {"inia19-NeuroMaps", LayerKind::labels},
                                                     {"example_seg_fast", LayerKind::labels},
+                                                    {"dti_V1", LayerKind::directions},
                                                     {"example_rgb", LayerKind::rgb},
                                                     {"rgb_3D", LayerKind::rgb},
                                                     {"rgba_4D", LayerKind::rgb}};
@@ -78,6 +79,12 @@ TEST(AutomaticLayer, KeepsAllOfAMapThatIsThresholdedAlready) {
   EXPECT_EQ(layer.positive.threshold, 2.5);
   EXPECT_EQ(layer.positive.maximum, 7.9);
   EXPECT_FALSE(layer.negative.shown);
+}
+
+TEST(AutomaticLayer, KnowsAMapOnItsOwnByEitherKindOfMask) {
+  for (const float outside : {0.0F, NAN})
+    EXPECT_EQ(make_layer(float_volume({4, 1, 1}, {outside, -2.5F, 0.3F, 5}), {}, false).kind,
+              LayerKind::statistic);
 }
 
 TEST(AutomaticLayer, TakesAtlasesUpToTheLimitAndOpensLargerOnesAsValues) {
@@ -150,6 +157,27 @@ TEST(LayerParameters, ReachAnAtlasAndNeverRepeatItsOwnTextOrAPath) {
   std::string text;
   EXPECT_TRUE(through_text(layer, opened, &text) == layer);
   EXPECT_THAT(text, testing::Not(testing::AnyOf(HasSubstr("patient"), HasSubstr("Hippocampus"))));
+}
+
+TEST(LayerParameters, SelectALabelWhoseNameHoldsAComma) {
+  Layer layer = make_layer(float_volume({3, 1, 1}, {1, 2, 3}), {}, true);
+  set_in_layer(layer, "label_table", "1 #ff0000 Cingulate, anterior; 2 #00ff00 Insula");
+  set_in_layer(layer, "only_labels", "cingulate, anterior; 3");
+  EXPECT_TRUE(layer.labels.at(1).shown && !layer.labels.at(2).shown && layer.labels.at(3).shown);
+}
+
+TEST(LayerParameters, ApplyAPValueAfreshToAnotherSubject) {
+  const auto subject = [](std::vector<float> values) {
+    return make_layer(float_volume({values.size(), 1, 1}, values), {}, true);
+  };
+  Layer first = subject({-0.5F, 4});
+  set_in_layer(first, "threshold_by", "bonferroni");
+  EXPECT_NEAR(first.positive.threshold, 2.241403, 1e-6);
+  EXPECT_NEAR(through_text(first, subject({-0.5F, 4, 1, 2})).positive.threshold, 2.497705, 1e-6);
+  set_in_layer(first, "negative.shown", "false");
+  EXPECT_NEAR(first.positive.threshold, 1.959964, 1e-6) << "the test is now one-sided";
+  set_in_layer(first, "positive.threshold", "3");
+  EXPECT_EQ(through_text(first, subject({-0.5F, 4, 1, 2})).positive.threshold, 3);
 }
 
 TEST(LayerParameters, CarryAnyTransferFunctionExactly) {

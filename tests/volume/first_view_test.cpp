@@ -47,6 +47,9 @@ TEST(FirstView, SaysWhyALayerIsNotSeen) {
   };
   Layer map = peaked_map();
   EXPECT_THAT(notices(map), ElementsAre());
+  VolumeHeader unoriented = small_grid();
+  unoriented.affine_source = AffineSource::none;
+  EXPECT_THAT(notices(scalar_layer(unoriented, lumps)), ElementsAre(HasSubstr("may be swapped")));
   map.positive.threshold = 9;
   EXPECT_THAT(notices(map), ElementsAre(HasSubstr("Layer 1 has no voxel past its thresholds")));
   EXPECT_THAT(notices(scalar_layer(small_grid(), [](glm::dvec3) { return 0; })),

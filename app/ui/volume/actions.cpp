@@ -1,6 +1,9 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <array>
+#include <cmath>
+#include <numeric>
 
 #include "ui/volume/cluster_table.hpp"
 #include "ui/volume/loading.hpp"
@@ -10,12 +13,49 @@
 namespace vf::volume_ui {
 namespace {
 
+/// Keeps the layers of these indices, in this order. Their keys of animation go with them.
+void rearrange_layers(State& state, const std::vector<int>& order) {
+  auto& keys = state.workspace.document.project.animation.keys;
+  const auto old_keys = keys;
+  std::erase_if(keys, [](const auto& track) { return track.first.starts_with("layer"); });
+  std::vector<Layer> layers;
+  for (const int old : order) {
+    const std::string prefix = fmt::format("layer{}.", old);
+    for (const auto& [name, track] : old_keys) {
+      if (name.starts_with(prefix))
+        keys[fmt::format("layer{}.{}", layers.size(), name.substr(prefix.size()))] = track;
+    }
+    layers.push_back(state.scene().layers.at(old));
+  }
+  state.scene().layers = std::move(layers);
+}
+
+std::vector<int> layer_order(const State& state) {
+  std::vector<int> order(state.scene().layers.size());
+  std::iota(order.begin(), order.end(), 0);
+  return order;
+}
+
+void move_layer(State& state, int by) {
+  std::vector<int> order = layer_order(state);
+  const int from = state.layer_index();
+  std::swap(order.at(from), order.at(from + by));
+  rearrange_layers(state, order);
+  state.selected = from + by;
+}
+
+void remove_layer(State& state) {
+  std::vector<int> order = layer_order(state);
+  std::erase(order, state.layer_index());
+  rearrange_layers(state, order);
+}
+
+void toggle_ruler(VolumeScene& scene) {
+  scene.ruler = scene.ruler.shown ? Ruler() : Ruler{.shown = true, .start = scene.crosshair};
+}
+
 void add_layer_actions(Actions& actions, State& state) {
   const auto count = [&state] { return static_cast<int>(state.scene().layers.size()); };
-  const auto move = [&state](int by) {
-    state.selected = state.layer_index() + by;
-    std::swap(state.layer(), state.scene().layers.at(state.selected - by));
-  };
   actions.push_back({"Add overlay…", "Volume", "Ctrl+Shift+O",
                      "Lays a statistical map, an atlas or another scan over this one.",
                      [&state] { browse_for_overlay(state); }});
@@ -30,14 +70,12 @@ void add_layer_actions(Actions& actions, State& state) {
                      .checked = [&state] { return state.layer().visible; },
                      .separator = true});
   actions.push_back({"Move layer up", "Volume", "", "Moves the layer up the list. The first is the underlay.",
-                     [=] { move(-1); }, [&state] { return state.layer_index() > 0; }});
-  actions.push_back({"Move layer down", "Volume", "",
-                     "Moves the layer down the list, where it covers those above.", [=] { move(1); },
-                     [&state, count] { return state.layer_index() + 1 < count(); }});
+                     [&state] { move_layer(state, -1); }, [&state] { return state.layer_index() > 0; }});
   actions.push_back(
-      {"Remove layer", "Volume", "", "Takes the selected layer out of the scene.",
-       [&state] { state.scene().layers.erase(state.scene().layers.begin() + state.layer_index()); },
-       [=] { return count() > 1; }});
+      {"Move layer down", "Volume", "", "Moves the layer down the list, where it covers those above.",
+       [&state] { move_layer(state, 1); }, [&state, count] { return state.layer_index() + 1 < count(); }});
+  actions.push_back({"Remove layer", "Volume", "", "Takes the selected layer out of the scene.",
+                     [&state] { remove_layer(state); }, [=] { return count() > 1; }});
 }
 
 void add_crosshair_actions(Actions& actions, State& state) {
@@ -50,6 +88,13 @@ void add_crosshair_actions(Actions& actions, State& state) {
                      .separator = true});
   actions.push_back({"Go to origin", "Volume", "0", "Moves the crosshair to 0, 0, 0 mm.",
                      [&state] { state.go_to(glm::dvec3(0)); }});
+  actions.push_back(
+      {.name = "Measure from here",
+       .menu = "Volume",
+       .keys = "M",
+       .help = "Starts a ruler at the crosshair. Move the crosshair to the other end. Again takes it away.",
+       .run = [&state] { toggle_ruler(state.scene()); },
+       .checked = [&state] { return state.scene().ruler.shown; }});
   const auto step = [&state](int voxels) {
     // Through the slice on show; axial where there are several.
     const std::vector<Pane> panes = layout_panes(state.scene(), {1000, 1000});

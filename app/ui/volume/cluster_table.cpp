@@ -15,19 +15,6 @@ glm::dvec3 peak_of(const ClusterCache& cache, const Cluster& cluster) {
   return cache.layer.volume->header().world_of(cluster.peak) + 0.0;
 }
 
-std::string clusters_as_text(const State& state) {
-  const double voxel_volume =
-      std::abs(glm::determinant(state.clusters.layer.volume->header().voxel_to_world));
-  std::string table = "peak\tvoxels\tmm3\tx\ty\tz\tregion\n";
-  for (const Cluster& cluster : state.clusters.clusters) {
-    const glm::dvec3 peak = peak_of(state.clusters, cluster);
-    table +=
-        fmt::format("{:.6g}\t{}\t{:.1f}\t{:.1f}\t{:.1f}\t{:.1f}\t{}\n", cluster.peak_value, cluster.voxels,
-                    voxel_volume * cluster.voxels, peak.x, peak.y, peak.z, region_at(state.scene(), peak));
-  }
-  return table;
-}
-
 /// Peak, size and place, from a corner on the screen.
 void draw_cells(glm::vec2 corner, float width, const std::array<std::string, 3>& cells, ImU32 first,
                 ImU32 rest) {
@@ -87,13 +74,14 @@ void go_to_next_peak(State& state) {
 void cluster_table(State& state) {
   const int count = static_cast<int>(state.clusters.clusters.size());
   publish_fact("clusters", std::to_string(count));
-  const Layer* map = state.layer_of_kind(LayerKind::statistic);
+  Layer* map = state.layer_of_kind(LayerKind::statistic);
   if (!map) {
     wrapped_text("Add a statistical map to list its clusters, and an atlas to name their peaks.",
                  colors::muted);
     return;
   }
   wrapped_text(layer_title(*map), colors::muted);
+  LayerParams(state, *map).widget("connectivity", "Joined by");
   if (count == 0) {
     wrapped_text(state.workspace.jobs.running(state.clusters.job) ? "Looking for clusters…"
                                                                   : "No cluster passes these settings.",
@@ -112,7 +100,9 @@ void cluster_table(State& state) {
   }
   ImGui::EndChild();
   if (button("Copy table", fmt::format("Copies all {} clusters as columns between tabs.", count), -1)) {
-    ImGui::SetClipboardText(clusters_as_text(state).c_str());
+    const ClusterCache& found = state.clusters;
+    ImGui::SetClipboardText(
+        clusters_as_text(state.scene(), found.layer.volume->header(), found.clusters).c_str());
   }
 }
 

@@ -8,6 +8,7 @@
 #include "ui/volume/loading.hpp"
 #include "ui/volume/readout.hpp"
 #include "ui/volume/series.hpp"
+#include "volume/significance.hpp"
 
 namespace vf {
 namespace volume_ui {
@@ -56,7 +57,7 @@ class VolumeEditor final : public Editor {
   }
 
   bool prepare(Scene& shown, View& /*view*/) override {
-    for (Layer& layer : std::get<VolumeScene>(shown).layers) layer.frame = state_.shown_frame(layer);
+    for (Layer& layer : std::get<VolumeScene>(shown).layers) set_frame(layer, state_.shown_frame(layer));
     return true;
   }
 

@@ -153,7 +153,11 @@ void threshold_editor(Layer& layer) {
   }
   if (const auto held = plot.handles(values)) {
     const double sign = std::copysign(1.0, values[*held]);
-    *fields[*held] = std::max(0.0, sign * plot.value_at(ImGui::GetIO().MousePos.x));
+    const auto drag = [&] {
+      *fields[*held] = std::max(0.0, sign * plot.value_at(ImGui::GetIO().MousePos.x));
+    };
+    sign > 0 ? edit_positive_tail(layer, drag) : drag();
+    if (*held % 2 == 0) layer.significance.method = ThresholdBy::value;
   }
 }
 

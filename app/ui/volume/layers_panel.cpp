@@ -4,6 +4,8 @@
 #include "ui/volume/readout.hpp"
 #include "ui/volume/series.hpp"
 #include "ui/widgets.hpp"
+#include "volume/directions.hpp"
+#include "volume/significance.hpp"
 
 namespace vf::volume_ui {
 namespace {
@@ -117,30 +119,44 @@ void tail_row(const LayerParams& params, const std::string& tail, std::string_vi
   param_field(params[tail + ".maximum"]);
 }
 
-/// The negative tail's numbers follow the positive one's for as long as they are equal.
 void tail_rows(const LayerParams& params, Layer& layer) {
-  const bool same_threshold = layer.positive.threshold == layer.negative.threshold;
-  const bool same_maximum = layer.positive.maximum == layer.negative.maximum;
-  tail_row(params, "positive", "Positive");
-  if (same_threshold) layer.negative.threshold = layer.positive.threshold;
-  if (same_maximum) layer.negative.maximum = layer.positive.maximum;
+  edit_positive_tail(layer, [&] { tail_row(params, "positive", "Positive"); });
   tail_row(params, "negative", "Negative");
+}
+
+void significance_rows(const LayerParams& params, const Layer& layer) {
+  const ThresholdBy method = layer.significance.method;
+  params.widget("threshold_by");
+  if (method != ThresholdBy::value) params.widget("p", method == ThresholdBy::fdr ? "q" : "p");
+  if (method != ThresholdBy::value || lacks_degrees_of_freedom(layer.volume->header().file))
+    params.widget("degrees_of_freedom", "Deg. of freedom");
+  if (layer.significance.method != ThresholdBy::value) wrapped_text(significance_text(layer), colors::muted);
+}
+
+/// Offers only the kinds that the volume can be.
+void kind_row(Param kind, const VolumeHeader& header) {
+  if (!is_color(header.type)) std::erase(kind.info.choices, "rgb");
+  if (!can_be_directions(header)) std::erase(kind.info.choices, "directions");
+  param_widget(kind, "Show as");
 }
 
 void layer_settings(State& state, Layer& layer) {
   const LayerParams params(state, layer);
-  params.widget("kind", "Show as");
+  kind_row(params["kind"], layer.volume->header());
   params.widget("opacity");
   if (layer.kind == LayerKind::statistic) {
+    significance_rows(params, layer);
     tail_rows(params, layer);
     params.widget("min_cluster", "Min. cluster");
   } else if (layer.kind == LayerKind::labels) {
     params.widget("outline");
     param_widget(find_param(parameters(state.scene()), "view.names"));
+  } else if (layer.kind == LayerKind::directions) {
+    if (state.layer_index() > 0) params.widget("modulate");
   } else {
     params.widget("window");
   }
-  if (layer.kind != LayerKind::rgb)
+  if (!layer.has_own_colors())
     params.widget("color_bar", layer.kind == LayerKind::labels ? "Legend" : "Colour bar");
 }
 

@@ -37,13 +37,25 @@ void drag_window(const State& state, const PictureArea& area) {
   ImGui::EndTooltip();
 }
 
+/// Drops the digits that are finer than a pixel. A slice stays where it is.
+glm::dvec3 rounded_in_pane(glm::dvec3 point, const Pane& pane) {
+  const double per_millimetre = std::pow(10, -std::floor(std::log10(pane.pixel_size)));
+  const glm::dvec3 rounded = glm::round(point * per_millimetre) / per_millimetre + 0.0;
+  if (!pane.slice) return rounded;
+  const int normal = static_cast<int>(*pane.slice);
+  if (std::abs(pane.axes[2][normal]) != 1) return point;  // An oblique slice has no round places.
+  glm::dvec3 result = rounded;
+  result[normal] = point[normal];
+  return result;
+}
+
 void place_crosshair(State& state, const Pane& pane, glm::dvec2 pixel) {
   const auto point = pick(state.scene(), pane, pixel);
   if (!point) return;
   // Past the edge of the data, the other slices would go blank.
   const Bounds bounds = scene_bounds(state.scene());
   const glm::dvec3 inset = bounds.size() * 1e-4;
-  state.go_to(glm::clamp(*point, bounds.low + inset, bounds.high - inset));
+  state.go_to(glm::clamp(rounded_in_pane(*point, pane), bounds.low + inset, bounds.high - inset));
 }
 
 /// Gives the pane the whole picture, or goes back to all four.

@@ -118,6 +118,11 @@ void palette_panel(State& state) {
   if (state.scene().layers.size() > 1) wrapped_text(layer_title(layer), colors::muted);
   if (layer.kind == LayerKind::labels) {
     label_palette(state, layer);
+  } else if (layer.kind == LayerKind::directions) {
+    wrapped_text(
+        "Red runs left to right, green front to back, and blue up and down. Over a map of FA, that layer's "
+        "window sets the brightness.",
+        colors::muted);
   } else if (layer.kind == LayerKind::statistic) {
     threshold_editor(layer);
     colors_section(state, tail_choice(state, layer));

@@ -17,8 +17,13 @@ std::string value_text(const State& state, const Layer& layer) {
   const Volume& volume = *layer.volume;
   const auto voxel = volume.header().voxel_at(state.scene().crosshair);
   if (!voxel) return "outside";
-  const int frame = state.shown_frame(layer);
+  const bool vector = layer.kind == LayerKind::directions;
+  const int frame = vector ? 2 : state.shown_frame(layer);
   if (frame >= volume.frames_loaded()) return "loading";
+  if (vector) {
+    return fmt::format("{:.2f}, {:.2f}, {:.2f}", voxel_value(volume, *voxel, 0),
+                       voxel_value(volume, *voxel, 1), voxel_value(volume, *voxel, 2));
+  }
   const std::vector<double> parts = voxel_components(volume, *voxel, frame);
   if (is_color(volume.header().type)) return fmt::format("{}", fmt::join(parts, ", "));
   if (parts.size() == 2)
@@ -49,6 +54,16 @@ Param voxel_param(State& state) {
           [&](const Value& value) { state.go_to(header.world_of(glm::round(std::get<glm::dvec3>(value)))); }};
 }
 
+/// Three numbers need more of the line than a parameter's row gives them. Returns whether they changed.
+bool place_row(std::string_view label, const Param& param) {
+  const float start = ImGui::GetCursorPosX();
+  ImGui::AlignTextToFramePadding();
+  text(label, colors::label);
+  ImGui::SameLine(start + px(52));
+  ImGui::SetNextItemWidth(ImGui::GetContentRegionAvail().x);
+  return param_field(param);
+}
+
 }  // namespace
 
 std::string crosshair_line(const State& state) {
@@ -58,14 +73,15 @@ std::string crosshair_line(const State& state) {
     line += fmt::format("   voxel {}, {}, {}", voxel->x, voxel->y, voxel->z);
   }
   for (const Layer& layer : state.scene().layers) line += "   |   " + value_text(state, layer);
+  if (state.scene().ruler.shown) line += "   |   ruler " + ruler_text(state.scene());
   return line;
 }
 
 void crosshair_readout(State& state) {
   Param millimetres = find_param(parameters(state.scene()), "crosshair");
   millimetres.info.unit.clear();  // The label says it.
-  if (param_widget(millimetres, "Millimetres")) state.go_to(state.scene().crosshair);
-  param_widget(voxel_param(state), "Voxel");
+  if (place_row("mm", millimetres)) state.go_to(state.scene().crosshair);
+  place_row("Voxel", voxel_param(state));
   ImGui::PushStyleVar(ImGuiStyleVar_FramePadding, {0, 0});
   int index = 0;
   for (const Layer& layer : state.scene().layers) {
@@ -74,7 +90,14 @@ void crosshair_readout(State& state) {
     wrapped_text(value);
     publish_fact(fmt::format("value{}", index++), value);
   }
+  const bool measuring = state.scene().ruler.shown;
+  if (measuring) {
+    row_label("Distance");
+    text(ruler_text(state.scene()), colors::accent);
+    publish_fact("distance", ruler_text(state.scene()));
+  }
   ImGui::PopStyleVar();
+  state.workspace.action_button("Measure from here", measuring ? "Stop measuring" : "", -1);
 }
 
 }  // namespace vf::volume_ui

@@ -7,6 +7,7 @@
 
 #include "ui/param_widgets.hpp"
 #include "ui/widgets.hpp"
+#include "volume/significance.hpp"
 
 namespace vf::volume_ui {
 namespace {
@@ -84,7 +85,7 @@ void show_frame(State& state, int frame) {
   state.playback.frame = (frame % ready + ready) % ready;
   if (state.playback.on) return;
   for (Layer& layer : state.scene().layers) {
-    if (layer.volume->header().frames == volume.header().frames) layer.frame = state.playback.frame;
+    if (layer.volume->header().frames == volume.header().frames) set_frame(layer, state.playback.frame);
   }
 }
 

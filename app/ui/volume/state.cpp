@@ -21,7 +21,7 @@ Layer* State::layer_of_kind(LayerKind kind) const {
 }
 
 Layer* State::series() const {
-  return layer_where([](const Layer& layer) { return layer.volume->header().frames > 1; });
+  return layer_where([](const Layer& layer) { return layer.is_series(); });
 }
 
 int State::shown_frame(const Layer& layer) const {
@@ -51,5 +51,13 @@ bool LayerParams::widget(std::string_view name, std::string_view label) const {
 }
 
 std::string layer_title(const Layer& layer) { return layer.path.empty() ? "Phantom" : file_stem(layer.path); }
+
+void edit_positive_tail(Layer& layer, const std::function<void()>& edit) {
+  const bool same_threshold = layer.positive.threshold == layer.negative.threshold;
+  const bool same_maximum = layer.positive.maximum == layer.negative.maximum;
+  edit();
+  if (same_threshold) layer.negative.threshold = layer.positive.threshold;
+  if (same_maximum) layer.negative.maximum = layer.positive.maximum;
+}
 
 }  // namespace vf::volume_ui

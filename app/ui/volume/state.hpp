@@ -76,6 +76,9 @@ class LayerParams {
 
 std::string layer_title(const Layer& layer);
 
+/// Runs the edit. The negative tail's numbers follow the positive one's for as long as they are equal.
+void edit_positive_tail(Layer& layer, const std::function<void()>& edit);
+
 // Each of these is in a file of its own.
 Actions editor_actions(State& state);
 void handle_mouse(State& state, const PictureArea& area);

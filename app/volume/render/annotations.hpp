@@ -21,7 +21,8 @@ struct Sheet {
 /// The side of the subject that a direction points to, such as "L", or "LA" between two.
 std::string side_letters(glm::dvec3 direction);
 
-/// The crosshair, orientation letters, slice positions, region names and colour bars of the whole picture.
+/// The crosshair, ruler, orientation letters, slice positions, region names and colour bars of the whole
+/// picture.
 std::vector<Sprite> annotate(const VolumeScene& scene, const View& view, const Lettering& lettering);
 
 /// Colour bars, and keys to labels, side by side in the area.

@@ -57,10 +57,9 @@ bool is_solid(const VolumeScene& scene, size_t index) {
 double extinction_of(const VolumeScene& scene, size_t index, double value) {
   const Layer& layer = scene.layers[index];
   if (std::isnan(value)) return 0;
-  if (layer.kind == LayerKind::statistic) {
-    const Tail& tail = value > 0 ? layer.positive : layer.negative;
-    return value != 0 && tail.shown && std::abs(value) >= tail.threshold ? solid_extinction(scene, layer) : 0;
-  }
+  if (layer.kind == LayerKind::statistic)
+    return layer.passes_threshold(value) ? solid_extinction(scene, layer) : 0;
+  if (layer.kind == LayerKind::directions) return value != 0 ? solid_extinction(scene, layer) : 0;
   if (layer.kind == LayerKind::labels) {
     const auto label = layer.labels.find(label_of(value));
     return label != layer.labels.end() && label->second.shown ? solid_extinction(scene, layer) : 0;

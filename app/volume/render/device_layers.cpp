@@ -94,8 +94,9 @@ bool DeviceLayers::set(const VolumeScene& scene) {
   if (record_buffer_() && scene.layers == shown_.layers && render == shown_.render) return false;
   context_.finish();  // A CPU may still be reading voxels that are about to go.
   record_buffer_ = cl::Buffer();
-  store_voxels(scene);
-  describe_layers(scene);
+  const VolumeScene drawn = directions_.as_colors(scene);
+  store_voxels(drawn);
+  describe_layers(drawn);
   shown_ = {.layers = scene.layers, .render = render};
   return true;
 }

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "compute/program.hpp"
+#include "volume/render/direction_layers.hpp"
 #include "volume/render/records.hpp"
 #include "volume/render/voxel_store.hpp"
 #include "volume/scene.hpp"
@@ -45,6 +46,7 @@ class DeviceLayers {
   Context& context_;
   size_t memory_;      ///< What the voxels may take.
   VolumeScene shown_;  ///< Only what the layers depend on.
+  DirectionLayers directions_;
   std::vector<std::shared_ptr<const VoxelStore>> stores_;
   std::vector<DeviceLayer> records_;
   std::vector<glm::vec4> colors_;

@@ -14,6 +14,8 @@ struct Legend {
   const Layer* layer = nullptr;
   const Gradient* colors = nullptr;
   glm::dvec2 values{0};  ///< At the gradient's start and end.
+  /// For a tail whose threshold is past its maximum, and which therefore has only its last colour.
+  const char* comparison = nullptr;
 };
 
 std::vector<Legend> list_legends(const VolumeScene& scene) {
@@ -26,8 +28,9 @@ std::vector<Legend> list_legends(const VolumeScene& scene) {
       legends.push_back({&layer, &layer.transfer.colors, shown_window(scene, i)});
     if (layer.kind != LayerKind::statistic) continue;
     for (const auto& [tail, sign] : {std::pair(&layer.negative, -1.0), std::pair(&layer.positive, 1.0)}) {
-      if (tail->shown)
-        legends.push_back({&layer, &tail->colors, glm::dvec2(tail->threshold, tail->maximum) * sign});
+      if (!tail->shown) continue;
+      legends.push_back({&layer, &tail->colors, glm::dvec2(tail->threshold, tail->maximum) * sign});
+      if (tail->threshold >= tail->maximum) legends.back().comparison = sign > 0 ? "≥ " : "≤ ";
     }
   }
   return legends;
@@ -56,6 +59,12 @@ void add_color_bar(Sheet& sheet, const Legend& legend, Rect area) {
   const Rect bar{area.origin + glm::ivec2(0, height * 2 / 3), {std::max(1, area.size.x), height}};
   const int edge = sheet.line_width;
   sheet.sprites.push_back(solid_sprite({bar.origin - edge, bar.size + 2 * edge}, sheet.ink, 0.45F));
+  if (legend.comparison) {
+    sheet.sprites.push_back(solid_sprite(bar, legend.colors->at(1)));
+    sheet.write(legend.comparison + tick_text(legend.values.x, std::abs(legend.values.x)), height,
+                bar.origin + glm::ivec2(bar.size.x / 2, height * 3 / 2), {0.5, 0});
+    return;
+  }
   Image strip({std::min(bar.size.x, 1024), 1});
   std::ranges::transform(legend.colors->sample(strip.size.x), strip.pixels.begin(),
                          [](Color color) { return to_bytes(color); });
@@ -95,7 +104,7 @@ void add_label_key(Sheet& sheet, const Layer& layer, Rect area) {
     const int width = sheet.lettering.width(name, height) + 2 * height;
     if (x > 0 && x + width > area.size.x && row + 1 < rows) std::tie(x, row) = std::pair(0, row + 1);
     const glm::ivec2 corner = area.origin + glm::ivec2(x, height / 4 + row * height * 4 / 3);
-    if (row + 1 == rows && x + width + (left > 1 ? 6 * height : 0) > area.size.x) {
+    if (x + width + (row + 1 == rows && left > 1 ? 6 * height : 0) > area.size.x) {
       sheet.write(fmt::format("and {} more", left), height, corner, {0, 0});
       return;
     }
