@@ -28,6 +28,11 @@ Directive directive_of(std::string_view code) {
   return {code.substr(0, end), trim(code.substr(end))};
 }
 
+bool is_pragma_once(std::string_view code) {
+  const auto [word, rest] = directive_of(code);
+  return word == "pragma" && rest == "once";
+}
+
 bool is_plain_file(const fs::path& path) {
   std::error_code ignored;
   return fs::is_regular_file(path, ignored);
@@ -44,31 +49,36 @@ class Expander {
     const fs::path identity = fs::weakly_canonical(path, ignored);
     if (finished_.contains(identity) || std::ranges::count(open_, identity) > 0) return;
     const KernelFile file = read_kernel_file(path);
+    bytes_ += file.text.size();
+    if (bytes_ > max_kernel_file_bytes) {
+      throw Error("{}: With its includes it is larger than {} MiB.", out_.name, max_kernel_file_bytes >> 20);
+    }
     const std::string code = without_comments(file.text);
-    const bool once = name.is_relative() || std::ranges::any_of(lines(code), [](std::string_view line) {
-                        return directive_of(line).word == "pragma" && directive_of(line).rest == "once";
-                      });
+    const bool once = name.is_relative() || std::ranges::any_of(lines(code), is_pragma_once);
     // Under an #if only the compiler knows whether the file was seen, so it gets a guard.
     const bool guarded = once && (conditions_ > 0 || guards_.contains(identity));
     if (guarded) {
       const size_t number = guards_.try_emplace(identity, guards_.size()).first->second;
-      add_text(fmt::format("#ifndef VF_INCLUDED_{0}\n#define VF_INCLUDED_{0}\n", number), {"generated", 1},
-               -1);
+      add_guard(fmt::format("#ifndef VF_INCLUDED_{0}\n#define VF_INCLUDED_{0}", number));
     }
     open_.push_back(identity);
     add_lines(file.text, code, {path, 1}, name.is_absolute() || !is_shipped(path), name);
     open_.pop_back();
-    if (guarded) add_text("#endif\n", {"generated", 1}, 1);
+    if (guarded) add_guard("#endif");
     if (once && conditions_ == 0) finished_.insert(identity);
   }
 
-  /// The bias undoes what the text's own #if or #endif does to the count of open conditions.
-  void add_text(std::string_view text, const SourcePlace& place, int bias = 0) {
+  void add_text(std::string_view text, const SourcePlace& place) {
     add_lines(text, without_comments(text), place, false, {});
-    conditions_ += bias;
   }
 
  private:
+  /// Our own guards do not count among the open conditions.
+  void add_guard(std::string_view text) {
+    begin_run({"generated", 1});
+    for (const std::string_view line : lines(text)) add_line(line, false);
+  }
+
   void add_lines(std::string_view text, std::string_view code, SourcePlace place, bool edited,
                  const fs::path& name) {
     const std::vector<std::string_view> text_lines = lines(text);
@@ -81,11 +91,12 @@ class Expander {
       const bool moved = word == "line" && follow_line(rest, place);
       if (moved && name.empty()) edited = place.file.is_absolute() && !is_shipped(place.file);
       if (word == "include") include(rest, place, name.empty() && edited ? place.file : name);
-      if (!moved && word != "include" && !(word == "pragma" && rest == "once")) {
+      if (!moved && word != "include" && !is_pragma_once(code_lines[i])) {
         add_line(text_lines[i], edited);
         continue;
       }
-      add_line(comments_only(text_lines[i], code_lines[i]), false, &place);
+      begin_run(place);
+      add_line(comments_only(text_lines[i], code_lines[i]), false);
     }
   }
 
@@ -98,14 +109,10 @@ class Expander {
     return std::string(trim(kept));
   }
 
-  void add_line(std::string_view line, bool edited, const SourcePlace* start_run = nullptr) {
-    if (start_run) begin_run(*start_run);
+  void add_line(std::string_view line, bool edited) {
     (out_.text += line) += '\n';
     if (edited) (out_.edited += line) += '\n';
     ++next_line_;
-    if (out_.text.size() > max_kernel_file_bytes) {
-      throw Error("{}: With its includes it is larger than {} MiB.", out_.name, max_kernel_file_bytes >> 20);
-    }
   }
 
   void begin_run(const SourcePlace& place) {
@@ -164,6 +171,7 @@ class Expander {
   std::set<fs::path> finished_;  ///< Included once and for all.
   std::set<fs::path> listed_;
   std::map<fs::path, size_t> guards_;
+  size_t bytes_ = 0;  ///< Of the files read so far.
   int conditions_ = 0;
   int includes_ = 0;
   int next_line_ = 1;

@@ -9,6 +9,15 @@
 namespace vf {
 namespace {
 
+/// The @ of an address begins no word, and so no annotation.
+size_t find_annotation(std::string_view comment, size_t from) {
+  size_t at = comment.find('@', from);
+  while (at != std::string_view::npos && at > 0 && blanks.find(comment[at - 1]) == std::string_view::npos) {
+    at = comment.find('@', at + 1);
+  }
+  return at;
+}
+
 void require_width(const Annotation& annotation, bool suits, std::string_view wanted) {
   if (!suits) throw Error("@{} takes {}.", annotation.kind.empty() ? "slider" : annotation.kind, wanted);
 }
@@ -42,10 +51,7 @@ void make_slider(LabSetting& setting, const NumberType& type, const Annotation& 
 }  // namespace
 
 Annotation parse_annotation(std::string_view comment) {
-  size_t at = comment.find('@');
-  while (at != std::string_view::npos && at > 0 && blanks.find(comment[at - 1]) == std::string_view::npos) {
-    at = comment.find('@', at + 1);
-  }
+  const size_t at = find_annotation(comment, 0);
   Annotation annotation{.help = std::string(trim(comment.substr(0, at)))};
   if (at == std::string_view::npos) return annotation;
   const std::string_view rest = comment.substr(at + 1);
@@ -60,6 +66,16 @@ Annotation parse_annotation(std::string_view comment) {
   }
   if (annotation.kind == "colour") annotation.kind = "color";
   return annotation;
+}
+
+std::vector<Annotation> parse_annotations(std::string_view comment) {
+  std::vector<Annotation> annotations;
+  for (size_t at = find_annotation(comment, 0); at != std::string_view::npos;) {
+    const size_t next = find_annotation(comment, at + 1);
+    annotations.push_back(parse_annotation(comment.substr(at, next - at)));
+    at = next;
+  }
+  return annotations;
 }
 
 LabSetting number_setting(const std::string& name, const NumberType& type, const Annotation& annotation) {

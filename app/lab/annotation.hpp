@@ -15,6 +15,9 @@ struct Annotation {
 
 Annotation parse_annotation(std::string_view comment);
 
+/// For a comment that may hold several, as in "@once @over 64".
+std::vector<Annotation> parse_annotations(std::string_view comment);
+
 /// A kernel's argument that the user sets.
 struct LabSetting {
   ParamInfo info;

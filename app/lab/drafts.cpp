@@ -65,7 +65,8 @@ void Drafts::revert(const fs::path& path) {
 
 fs::path Drafts::save(const fs::path& path) {
   const Draft draft = open(path);
-  const bool has_crlf = text_or_nothing(path).find("\r\n") != std::string::npos;
+  // Reading throws for a file that the editor could not show, which is then not replaced.
+  const bool has_crlf = fs::exists(path) && read_kernel_file(path).text.find("\r\n") != std::string::npos;
   fs::path written = save_kernel_file(path, has_crlf ? with_line_ends(draft.text, "\r\n") : draft.text);
   if (written != path) revert(path);
   files_[written] = {.text = draft.text, .saved = draft.text, .generation = draft.generation};

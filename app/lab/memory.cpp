@@ -6,6 +6,7 @@
 #include <glm/matrix.hpp>
 
 #include "core/error.hpp"
+#include "core/file_stamp.hpp"
 #include "core/image_file.hpp"
 
 namespace vf {
@@ -59,7 +60,7 @@ DeviceMemory::DeviceMemory(const Context& context, const std::string& name, cons
 
 DeviceMemory::DeviceMemory(const Context& context, const LabMemory& memory, const fs::path& path,
                            const VoxelLoader& load)
-    : declared(memory), file(path) {
+    : declared(memory), file(path), stamp(file_stamp(path)) {
   if (memory.kind == MemoryKind::volume) {
     const VoxelGrid grid = load(path);
     size = grid.size;

@@ -33,6 +33,7 @@ class DeviceMemory {
   LabMemory declared;
   glm::ivec3 size{1};
   fs::path file;
+  std::string stamp;  ///< The file's, from before it was read.
   /// From a space in which the volume is centred, with its longest side from -1 to 1, to voxel indices.
   glm::dmat4 placement{1};
 

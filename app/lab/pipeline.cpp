@@ -4,7 +4,7 @@
 #include <glm/gtc/type_ptr.hpp>
 
 #include "compute/tokens.hpp"
-#include "core/text.hpp"
+#include "core/file_stamp.hpp"
 
 namespace vf {
 namespace {
@@ -16,10 +16,6 @@ bool asks_for_launch_shape(const ExpandedSource& source) {
   });
 }
 
-bool has_feed(const LabPass& pass, Feed feed) {
-  return std::ranges::count(pass.arguments, feed, &LabArgument::feed) > 0;
-}
-
 bool writes_memory(const LabPass& pass, const std::string& name) {
   return std::ranges::any_of(pass.arguments,
                              [&](const LabArgument& a) { return a.writes && a.source == name; });
@@ -27,7 +23,7 @@ bool writes_memory(const LabPass& pass, const std::string& name) {
 
 /// Whether the pass touches the picture, if at all, only through OUTPUT, and then writes nothing else.
 bool suits_tiles(const LabPass& pass) {
-  const bool has_output = has_feed(pass, Feed::region);
+  const bool has_output = pass.uses(Feed::region);
   return std::ranges::all_of(pass.arguments, [&](const LabArgument& argument) {
     if (argument.source != lab_picture) return !(has_output && argument.writes);
     return argument.feed == Feed::memory_size ||
@@ -43,7 +39,7 @@ LaunchRules launch_rules(const Device& device, const cl::Kernel& kernel, const L
   });
   return {.required_group = {group[0], group[1], group[2]},
           .whole = whole,
-          .may_overshoot = has_feed(pass, Feed::region) && indexes_nothing,
+          .may_overshoot = pass.uses(Feed::region) && indexes_nothing,
           .max_group = kernel.getWorkGroupInfo<CL_KERNEL_WORK_GROUP_SIZE>(device.handle)};
 }
 
@@ -61,8 +57,8 @@ void LabPipeline::load(const ProgramRequest& request) {
     const cl::Kernel& kernel = kernels.emplace_back(build.program, pass.name.c_str());
     rules.push_back(launch_rules(context_.device(), kernel, pass, whole));
     if (program.problems.empty() && kernel.getInfo<CL_KERNEL_NUM_ARGS>() != pass.arguments.size()) {
-      program.problems.push_back(
-          {Severity::error, pass.place, 1, "Write the kernel's arguments out, with no macro or #if."});
+      program.problems.push_back({Severity::error, pass.place, 1,
+                                  "Write the kernel's arguments out, with no macro or intricate #if."});
     }
   }
   if (!program.problems.empty()) throw BuildError(request.name, program.problems);
@@ -83,7 +79,7 @@ bool LabPipeline::fit(const LabScene& scene, const View& view) {
   // Inputs come first, since buffers may take their sizes.
   for (const bool inputs : {true, false}) {
     for (const auto& [name, memory] : program_.memory) {
-      if ((memory.kind >= MemoryKind::image) == inputs) renewed |= fit_memory(name, scene, view);
+      if (memory.is_input() == inputs) renewed |= fit_memory(name, scene, view);
     }
   }
   palette_ = scene.palette;
@@ -99,25 +95,24 @@ bool LabPipeline::fit_memory(const std::string& name, const LabScene& scene, con
       memory_.insert_or_assign(name, DeviceMemory(context_, memory, scene.palette));
     return false;
   }
-  if (memory.kind >= MemoryKind::image) {
+  if (memory.is_input()) {
     const fs::path file = input_path(scene, *program_.setting(name));
-    if (!held || held->file != file)
+    if (!held || held->file != file || held->stamp != file_stamp(file))
       memory_.insert_or_assign(name, DeviceMemory(context_, memory, file, load_voxels_));
     return false;
   }
-  const glm::ivec3 size =
-      name == lab_picture ? glm::ivec3(region_.size, 1) : size_of(memory.extent, scene, view);
+  const glm::ivec3 size = name == lab_picture ? glm::ivec3(region_.size, 1) : size_of(memory.extent, view);
   if (held && held->size == size) return false;
   memory_.erase(name);
   memory_.try_emplace(name, context_, name, memory, size);
   return memory.kind == MemoryKind::state;
 }
 
-glm::ivec3 LabPipeline::size_of(const Extent& extent, const LabScene& scene, const View& view) const {
+glm::ivec3 LabPipeline::size_of(const Extent& extent, const View& view) const {
   if (extent.like.empty()) return extent.fixed;
   if (extent.like == lab_picture) return {view.size, 1};
   const LabMemory& other = program_.memory.at(extent.like);
-  return other.kind >= MemoryKind::image ? memory_.at(extent.like).size : size_of(other.extent, scene, view);
+  return other.is_input() ? memory_.at(extent.like).size : size_of(other.extent, view);
 }
 
 void LabPipeline::clear_state() const {
@@ -155,7 +150,7 @@ std::vector<double> LabPipeline::numbers_for(const LabArgument& argument, const 
       return {columns, columns + 16};
     }
     case Feed::memory_size:
-      return listed({size_of({.like = argument.source}, scene, view), 0});
+      return listed({size_of({.like = argument.source}, view), 0});
     case Feed::size:
     case Feed::width:
       return listed({range, 0});
@@ -179,7 +174,7 @@ std::vector<double> LabPipeline::numbers_for(const LabArgument& argument, const 
 std::vector<Launch> LabPipeline::prepare(size_t pass, const LabScene& scene, const View& view,
                                          int iteration) {
   const LabPass& declared = program_.passes[pass];
-  const glm::ivec3 range = size_of(declared.range, scene, view);
+  const glm::ivec3 range = size_of(declared.range, view);
   cl::Kernel& kernel = kernels_[pass];
   for (cl_uint index = 0; index < declared.arguments.size(); ++index) {
     const LabArgument& argument = declared.arguments[index];
@@ -193,7 +188,7 @@ std::vector<Launch> LabPipeline::prepare(size_t pass, const LabScene& scene, con
       kernel.setArg(index, bytes.size(), bytes.data());
     }
   }
-  if (draws_tiles_ && has_feed(declared, Feed::region)) {
+  if (draws_tiles_ && declared.uses(Feed::region)) {
     return plan_launches(context_.device(), rules_[pass], region_.origin, {region_.size, 1});
   }
   return plan_launches(context_.device(), rules_[pass], {0, 0}, range);

@@ -38,7 +38,7 @@ class LabPipeline {
 
  private:
   bool fit_memory(const std::string& name, const LabScene& scene, const View& view);
-  glm::ivec3 size_of(const Extent& extent, const LabScene& scene, const View& view) const;
+  glm::ivec3 size_of(const Extent& extent, const View& view) const;
   std::vector<double> numbers_for(const LabArgument& argument, const LabScene& scene, const View& view,
                                   glm::ivec3 range, int iteration) const;
 

@@ -11,6 +11,8 @@ namespace vf {
 namespace {
 
 constexpr NumberType float4_type{.width = 4};
+constexpr size_t max_lab_arguments = 4096;
+constexpr int64_t max_lab_elements = int64_t{1} << 36;
 
 struct BuiltIn {
   std::string_view name;
@@ -160,6 +162,8 @@ class ProgramReader {
         throw Error("A size is up to three whole numbers, or the name of an earlier buffer or input.");
       extent.fixed[static_cast<int>(i)] = *count;
     }
+    if (1.0 * extent.fixed.x * extent.fixed.y * extent.fixed.z > max_lab_elements)
+      throw Error("A size may come to {} elements at most.", max_lab_elements);
     return extent;
   }
 
@@ -220,8 +224,7 @@ class ProgramReader {
                   argument.type, memory.element.width, memory.element.scalar_bytes,
                   memory.is_image ? ", in an image" : "");
     }
-    if (use.writes && memory.kind >= MemoryKind::image)
-      throw Error("{} is an input: make it const.", argument.name);
+    if (use.writes && memory.is_input()) throw Error("{} is an input: make it const.", argument.name);
   }
 
   void schedule(LabPass& pass, const DeclaredKernel& kernel) const {
@@ -233,13 +236,16 @@ class ProgramReader {
     if (written != pass.arguments.end() && std::ranges::none_of(pass.arguments, draws))
       pass.range.like = written->source;
     for (const std::string& comment : kernel.comments) {
-      const Annotation annotation = parse_annotation(comment);
-      if (annotation.kind == "once") {
-        pass.once = true;
-      } else if (annotation.kind == "over") {
-        pass.range = extent_of(annotation.words);
-      } else if (annotation.kind == "repeat") {
-        read_repeats(pass, annotation.words.size() == 1 ? annotation.words[0] : "");
+      for (const Annotation& annotation : parse_annotations(comment)) {
+        if (annotation.kind == "once") {
+          pass.once = true;
+        } else if (annotation.kind == "over") {
+          pass.range = extent_of(annotation.words);
+        } else if (annotation.kind == "repeat" && annotation.words.size() == 1) {
+          read_repeats(pass, annotation.words[0]);
+        } else if (annotation.kind.starts_with("repeat")) {
+          throw Error("Write @repeat and one word: a count, or the name of an int argument.");
+        }
       }
     }
   }
@@ -262,6 +268,8 @@ class ProgramReader {
 
 }  // namespace
 
+bool LabPass::uses(Feed feed) const { return std::ranges::count(arguments, feed, &LabArgument::feed) > 0; }
+
 const LabSetting* LabProgram::setting(std::string_view name) const {
   const auto found =
       std::ranges::find(settings, name, [](const LabSetting& s) -> auto& { return s.info.name; });
@@ -269,9 +277,7 @@ const LabSetting* LabProgram::setting(std::string_view name) const {
 }
 
 bool LabProgram::uses(Feed feed) const {
-  return std::ranges::any_of(passes, [&](const LabPass& pass) {
-    return std::ranges::count(pass.arguments, feed, &LabArgument::feed) > 0;
-  });
+  return std::ranges::any_of(passes, [&](const LabPass& pass) { return pass.uses(feed); });
 }
 
 bool LabProgram::has(MemoryKind kind) const {
@@ -279,13 +285,18 @@ bool LabProgram::has(MemoryKind kind) const {
 }
 
 LabProgram read_lab_program(const ExpandedSource& source, const std::set<std::string>* built) {
+  const fs::path file = source.files.empty() ? fs::path(source.name) : source.files.front();
+  size_t arguments = 0;
   std::vector<DeclaredKernel> kernels;
   std::set<std::string> seen;
   for (DeclaredKernel& kernel : declared_kernels(source)) {
+    arguments += std::max<size_t>(kernel.arguments.size(), 1);
+    if (arguments > max_lab_arguments)
+      throw FileError(file, "Its kernels have more arguments than the limit of {}.", max_lab_arguments);
     if ((!built || built->contains(kernel.name)) && seen.insert(kernel.name).second)
       kernels.push_back(std::move(kernel));
   }
-  return ProgramReader().read(kernels, source.files.empty() ? fs::path(source.name) : source.files.front());
+  return ProgramReader().read(kernels, file);
 }
 
 }  // namespace vf

@@ -27,6 +27,8 @@ struct LabMemory {
   NumberType element;
   bool is_image = false;  ///< An OpenCL image, where others are buffers.
   Extent extent;          ///< Inputs have their own.
+
+  bool is_input() const { return kind >= MemoryKind::image; }
   bool operator==(const LabMemory&) const = default;
 };
 
@@ -53,6 +55,8 @@ struct LabPass {
   int repeats = 1;
   std::string repeats_setting;  ///< Where one gives the count.
   bool once = false;            ///< Only in frame 0.
+
+  bool uses(Feed feed) const;
 };
 
 /// What a kernel file's annotations ask for.
@@ -67,8 +71,8 @@ struct LabProgram {
   bool has(MemoryKind kind) const;
 };
 
-/// It never throws for what the text holds. Where the names of the built kernels are given, others are
-/// taken to be under a false #if.
+/// Faults in the text are among its problems; only one past the limit on arguments throws. Where the names of
+/// the built kernels are given, others are taken to be under a false #if.
 LabProgram read_lab_program(const ExpandedSource& source, const std::set<std::string>* built = nullptr);
 
 }  // namespace vf

@@ -5,7 +5,6 @@
 #include "compute/options.hpp"
 #include "core/error.hpp"
 #include "core/text.hpp"
-#include "lab/signatures.hpp"
 
 namespace vf {
 namespace {
@@ -48,6 +47,21 @@ Param setting_parameter(LabScene& scene, const LabSetting& setting) {
           }};
 }
 
+/// A macro or an include path can change which arguments the kernels have.
+Param build_parameter(LabScene& scene, std::string& field, const char* name, const char* help) {
+  return {{.name = name, .help = help, .custom_widget = true},
+          std::string(),
+          [&field] { return Value(field); },
+          [&scene, &field](const Value& value) {
+            field = std::get<std::string>(value);
+            try {
+              read_annotations(scene);
+            } catch (const Error&) {
+              return;  // The build says why, and the scene opens so that it can be corrected.
+            }
+          }};
+}
+
 }  // namespace
 
 Gradient default_lab_palette() {
@@ -66,13 +80,8 @@ LabScene open_lab(const fs::path& path) {
 }
 
 void read_annotations(LabScene& scene) {
-  const ExpandedSource source = expand_source(lab_request(scene));
-  constexpr size_t max_arguments = 4096;
-  size_t arguments = 0;
-  for (const DeclaredKernel& kernel : declared_kernels(source)) arguments += kernel.arguments.size();
-  if (arguments > max_arguments)
-    throw FileError(scene.path, "Its kernels have more arguments than the limit of {}.", max_arguments);
-  scene.annotations.program = std::make_shared<LabProgram>(read_lab_program(source));
+  scene.annotations.program =
+      std::make_shared<LabProgram>(read_lab_program(expand_source(lab_request(scene))));
 }
 
 ProgramRequest lab_request(const LabScene& scene) {
@@ -132,12 +141,10 @@ ParamList parameters(LabScene& scene) {
                   stops_text(default_lab_palette()),
                   [&scene] { return Value(stops_text(scene.palette)); },
                   [&scene](const Value& text) { scene.palette = parse_stops(std::get<std::string>(text)); }});
-  bind(&LabScene::defines, {.name = "build.defines",
-                            .help = "Macros between blanks, as in REAL=double STEPS=8.",
-                            .custom_widget = true});
-  bind(&LabScene::options, {.name = "build.options",
-                            .help = "Compiler options, such as -cl-fast-relaxed-math or -I FOLDER.",
-                            .custom_widget = true});
+  list.push_back(build_parameter(scene, scene.defines, "build.defines",
+                                 "Macros between blanks, as in REAL=double STEPS=8."));
+  list.push_back(build_parameter(scene, scene.options, "build.options",
+                                 "Compiler options, such as -cl-fast-relaxed-math or -I FOLDER."));
   return list;
 }
 

@@ -3,15 +3,11 @@
 #include <algorithm>
 #include <span>
 
-#include "compute/tokens.hpp"
 #include "core/text.hpp"
+#include "lab/conditions.hpp"
 
 namespace vf {
 namespace {
-
-struct LineToken : Token {
-  int line = 1;
-};
 
 using TypeAliases = std::map<std::string_view, std::string>;
 
@@ -35,8 +31,12 @@ void read_type(std::span<const LineToken> words, const TypeAliases& aliases, Dec
     }
     if (word == "const" || word == "constant" || word == "read_only") {
       argument.read_only = true;
-    } else if (word == "write_only" || word == "local" || word == "unsigned") {
-      (word == "local" ? argument.is_local : word == "unsigned" ? is_unsigned : argument.write_only) = true;
+    } else if (word == "write_only") {
+      argument.write_only = true;
+    } else if (word == "local") {
+      argument.is_local = true;
+    } else if (word == "unsigned") {
+      is_unsigned = true;
     } else if (token.kind == TokenKind::word && word != "global" && word != "private" && word != "volatile" &&
                word != "signed" && argument.type.empty()) {
       const auto alias = aliases.find(token.text);
@@ -48,15 +48,8 @@ void read_type(std::span<const LineToken> words, const TypeAliases& aliases, Dec
 
 class SignatureReader {
  public:
-  explicit SignatureReader(const ExpandedSource& source) : source_(source) {
-    int line = 1;
-    size_t counted = 0;
-    for (const Token& token : tokenize(source.text)) {
-      line += static_cast<int>(std::count(&source.text[counted], &source.text[token.offset], '\n'));
-      counted = token.offset;
-      tokens_.push_back({token, line});
-    }
-  }
+  explicit SignatureReader(const ExpandedSource& source)
+      : source_(source), tokens_(live_tokens(source.text)) {}
 
   std::vector<DeclaredKernel> read() {
     std::vector<DeclaredKernel> kernels;
@@ -66,7 +59,7 @@ class SignatureReader {
       if (token.kind == TokenKind::comment) {
         for (const std::string_view line : lines(token.text)) comments.emplace_back(comment_words(line));
       } else if (token.text == "#") {
-        read_directive(token.line);
+        read_directive();
       } else if (token.text == "typedef") {
         read_typedef();
       } else if (without_underscores(token.text) == "kernel") {
@@ -97,13 +90,10 @@ class SignatureReader {
     if (!meaning.type.empty() && !meaning.is_pointer) aliases_.try_emplace(name, meaning.type);
   }
 
-  void read_directive(int line) {
-    const std::vector<LineToken> words = take_while([&](const LineToken& token) {
-      const bool inside = token.line <= line;
-      if (inside && token.text == "\\") ++line;
-      return inside;
-    });
-    if (words.size() > 2 && words[0].text == "define") add_alias(words[1].text, std::span(words).subspan(2));
+  void read_directive() {
+    const auto words = directive_at(std::span(tokens_).subspan(at_ - 1));
+    at_ += words.size() - 1;
+    if (words.size() > 3 && words[1].text == "define") add_alias(words[2].text, words.subspan(3));
   }
 
   void read_typedef() {

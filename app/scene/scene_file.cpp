@@ -186,16 +186,26 @@ struct SceneReader {
     return lab;
   }
 
-  void keys(const SceneJson& tracks, Project& project, bool strict) const {
+  /// Of keys at one time, the last counts.
+  std::vector<Key> track(const Param& param, const SceneJson& entries) const {
+    std::map<double, Value> values;
+    for (const SceneJson& entry : entries.get_ref<const SceneJson::array_t&>()) {
+      values.insert_or_assign(entry.at("time").get<double>(), read_value(param, entry.at("value"), folder));
+    }
+    std::vector<Key> keys;
+    keys.reserve(values.size());
+    for (auto& [time, value] : values) keys.push_back({time, std::move(value)});
+    return keys;
+  }
+
+  void keys(const SceneJson::object_t& tracks, Project& project, bool strict) const {
+    if (tracks.empty()) return;
     const ParamList list = scene_parameters(project.scene);
-    for (const auto& [name, track] : tracks.get_ref<const SceneJson::object_t&>()) {
+    for (const auto& [name, entries] : tracks) {
       if (!strict && std::ranges::none_of(list, [&](const Param& p) { return p.info.name == name; }))
         continue;
-      const Param& param = find_param(list, name);
-      for (const SceneJson& key : track.get_ref<const SceneJson::array_t&>()) {
-        set_key(project.animation, name,
-                {key.at("time").get<double>(), read_value(param, key.at("value"), folder)});
-      }
+      std::vector<Key> keys = track(find_param(list, name), entries);
+      if (!keys.empty()) project.animation.keys[name] = std::move(keys);
     }
   }
 
@@ -221,10 +231,14 @@ struct SceneReader {
     if (!given.empty()) {
       for (const SceneJson& name : root["automatic"]) root["parameters"].erase(name.get<std::string>());
     }
-    const bool strict = !root.contains("kernel");  // A kernel may have lost an argument since.
-    read_parameters(scene_parameters(result.scene), root["parameters"], folder, strict);
+    const bool is_kernel = root.contains("kernel");
+    const bool strict = !is_kernel;  // A kernel may have lost an argument since.
+    const SceneJson& values = root["parameters"];
+    if (!values.empty()) read_parameters(scene_parameters(result.scene), values, folder, strict);
+    // Its build options may have brought more arguments.
+    if (is_kernel) read_parameters(scene_parameters(result.scene), values, folder, strict);
     read_parameters(parameters(result.animation), root["animation"], folder, true);
-    keys(root["keys"], result, strict);
+    keys(root["keys"].get_ref<const SceneJson::object_t&>(), result, strict);
     return result;
   }
 };
@@ -240,6 +254,7 @@ std::string project_to_text(const Project& project, const fs::path& folder) {
   SceneJson root = scene_to_json(copy.scene, copy.view, folder);
   for (const Param& param : parameters(copy.animation))
     root["animation"][param.info.name] = to_text(param.get());
+  if (copy.animation.keys.empty()) return json_text(root);  // A large flame has very many parameters.
   for (const Param& param : scene_parameters(copy.scene)) {
     if (!copy.animation.keys.contains(param.info.name)) continue;
     for (const Key& key : copy.animation.keys[param.info.name]) {

@@ -38,6 +38,16 @@ TEST(Drafts, FollowOutsideSavesUnlessEdited) {
   EXPECT_TRUE(draft.conflicts);
 }
 
+TEST(Drafts, DoNotReplaceAFileThatTheyCouldNotShow) {
+  const TempFolder folder;
+  const std::string wide("a\0b\0", 4);
+  const fs::path file = folder.write("k.cl", wide);
+  Drafts drafts;
+  drafts.open(file).text += "typed";
+  EXPECT_THAT(error_of([&] { drafts.save(file); }), testing::HasSubstr("zero bytes"));
+  EXPECT_EQ(read_file(file), wide);
+}
+
 TEST(SourceWatcher, SeesAMissingIncludeArriveInANewFolder) {
   const TempFolder folder;
   std::counting_semaphore<> changed(0);

@@ -8,6 +8,7 @@
 
 #include "lab/launches.hpp"
 #include "lab/scene.hpp"
+#include "scene/scene_file.hpp"
 #include "support/support.hpp"
 
 namespace vf::test {
@@ -92,12 +93,58 @@ TEST(Annotations, FaultsHaveTheirLine) {
   EXPECT_THAT(to_text(program_of("float helper(void) { return 1; }").problems), HasSubstr("No kernel draws"));
 }
 
+TEST(Annotations, ComeFromTheBranchThatIsBuilt) {
+  const auto branch = [](const std::string& condition) {
+    const LabProgram program = program_of(fmt::format(
+        "#define TWO 2\n#define SUM 1 + 1\n#define GONE\n#undef GONE\n#if 0\n#define DEAD\n#endif\n"
+        "#{}\nkernel void a(OUTPUT) {{}}\n#else\nkernel void b(OUTPUT) {{}}\n#endif\n",
+        condition));
+    std::string names;
+    for (const LabPass& pass : program.passes) names += pass.name;
+    return names;
+  };
+  for (const char* holds :
+       {"if 1", "ifdef TWO", "ifndef GONE", "if TWO == 2 /* Two. */", "if TWO >= 2 && \\\n TWO < 3",
+        "if !(defined DEAD || defined(GONE))", "if DEVICE_CPU || TWO != 1"})
+    EXPECT_EQ(branch(holds), "a") << holds;
+  for (const char* fails :
+       {"if 0", "ifdef DEAD", "if OTHER", "if TWO > 2", "if TWO <= 1", "if cl_khr_fp64 && 0"})
+    EXPECT_EQ(branch(fails), "b") << fails;
+  for (const char* open :
+       {"if DEVICE_CPU", "ifdef cl_khr_fp64", "if TWO - 2", "if SUM == 2", "if 010 == 8", "if"})
+    EXPECT_EQ(branch(open), "ab") << open;
+
+  const LabProgram program = program_of(
+      "#if 0\n#define T int\n#elif 1\n#define T float\n#else\n#define T char\n#endif\n"
+      "kernel void k(OUTPUT,\n#ifdef NO\nint unused,\n#endif\nT gain) {}");
+  ASSERT_EQ(program.settings.size(), 1U);
+  EXPECT_EQ(program.settings[0].fallback, Value(0.5));
+}
+
+TEST(Annotations, NoneAboveAKernelIsPassedOver) {
+  const LabPass pass = program_of("// @once @over 4 2 @repeat 3\nkernel void k(OUTPUT) {}").passes.at(0);
+  EXPECT_TRUE(pass.once && pass.repeats == 3 && pass.range.fixed == glm::ivec3(4, 2, 1));
+  for (const std::string line : {"@repeats 3", "@repeat(3)", "@over 1000000000 1000000000"})
+    EXPECT_EQ(program_of("// " + line + "\nkernel void k(OUTPUT) {}").problems.size(), 1U) << line;
+}
+
+TEST(Annotations, ThatBuildOptionsBringKeepTheirValuesInAScene) {
+  const TempFolder folder;
+  folder.write("far/passes.h", "#ifdef ON\nkernel void k(OUTPUT, float gain) {}\n#endif\n");
+  Project project{open_lab(folder.write("k.cl", "#include \"passes.h\"\n"))};
+  set_parameter(project.scene, "build.options", "-I " + (folder / "far").string());
+  set_parameter(project.scene, "build.defines", "ON");
+  set_parameter(project.scene, "gain", "0.25");
+  Scene reopened = project_from_text(project_to_text(project), folder / "k.voxflame").scene;
+  EXPECT_EQ(find_param(scene_parameters(reopened), "gain").get(), Value(0.25));
+}
+
 TEST(Annotations, AnyTextIsReadOrRefused) {
   EXPECT_TRUE(rc::check([] {
     const auto pieces = *rc::gen::container<std::vector<std::string>>(rc::gen::element<std::string>(
         "kernel void k(", "kernel ", "(", ")", ") {}", ",", "\n", "OUTPUT", "float a", "global int* b",
         "global int* b_before", "// @state ", "// @repeat ", "// @over ", "// @slider ", "b ", "3 ", "= ",
-        "/*", "*/", "typedef ", "#define ", ";"));
+        "/*", "*/", "typedef ", "#define ", ";", "#if ", "#else", "#endif", "defined", "!", "\\"));
     std::string text;
     for (const std::string& piece : pieces) text += piece;
     const LabProgram program = program_of(text);
