@@ -3,21 +3,15 @@
 #include <poll.h>
 #include <sys/eventfd.h>
 #include <sys/inotify.h>
-#include <sys/stat.h>
 #include <unistd.h>
 
 #include <utility>
 
 #include "compute/options.hpp"
+#include "core/file_stamp.hpp"
 
 namespace vf {
 namespace {
-
-std::vector<int64_t> stamp_of(const fs::path& file) {
-  struct stat status{};
-  if (stat(file.c_str(), &status) != 0) return {};
-  return {static_cast<int64_t>(status.st_ino), status.st_size, status.st_mtim.tv_sec, status.st_mtim.tv_nsec};
-}
 
 /// The nearest that exists, with links followed.
 fs::path folder_to_watch(const fs::path& file) {
@@ -48,16 +42,14 @@ SourceWatcher::SourceWatcher(std::function<void()> changed)
 }
 
 SourceWatcher::~SourceWatcher() {
-  eventfd_write(stop_, 1);
+  eventfd_write(stop_.get(), 1);
   thread_.join();
-  close(events_);
-  close(stop_);
 }
 
 void SourceWatcher::watch(std::set<fs::path> files) {
   const std::scoped_lock lock(mutex_);
   std::erase_if(stamps_, [&](const auto& entry) { return files.erase(entry.first) == 0; });
-  for (const fs::path& file : files) stamps_[file] = stamp_of(file);
+  for (const fs::path& file : files) stamps_[file] = file_stamp(file);
   if (!files.empty()) rescan();
   if (has_change_) changed_();
 }
@@ -80,18 +72,18 @@ void SourceWatcher::rescan() {
   std::set<int> folders;
   for (const fs::path& folder : wanted) {
     folders.insert(
-        inotify_add_watch(events_, folder.c_str(), IN_CLOSE_WRITE | IN_MOVE | IN_CREATE | IN_DELETE));
+        inotify_add_watch(events_.get(), folder.c_str(), IN_CLOSE_WRITE | IN_MOVE | IN_CREATE | IN_DELETE));
   }
   for (const int old : std::exchange(folders_, folders)) {
-    if (!folders.contains(old)) inotify_rm_watch(events_, old);
+    if (!folders.contains(old)) inotify_rm_watch(events_.get(), old);
   }
 
   for (auto& [file, stamp] : stamps_) {
-    const Stamp old = std::exchange(stamp, stamp_of(file));
+    const std::string old = std::exchange(stamp, file_stamp(file));
     has_change_ = has_change_ || old != stamp;
   }
-  std::map<fs::path, Stamp> variations;
-  for (const fs::path& file : kernel_files_in(user_variation_folder())) variations[file] = stamp_of(file);
+  std::map<fs::path, std::string> variations;
+  for (const fs::path& file : kernel_files_in(user_variation_folder())) variations[file] = file_stamp(file);
   has_change_ = has_change_ || variations != variations_;
   variations_ = std::move(variations);
 }
@@ -99,10 +91,11 @@ void SourceWatcher::rescan() {
 void SourceWatcher::run() {
   constexpr int network_poll_ms = 2000;  // A save on another machine raises no event.
   constexpr int save_ms = 15;            // A save is several events.
-  for (pollfd ends[] = {{stop_, POLLIN, 0}, {events_, POLLIN, 0}};
-       poll(ends, 2, network_poll_ms), ends[0].revents == 0;) {
-    poll(ends, 1, save_ms);
-    for (char events[4096]; read(events_, events, sizeof events) > 0;) continue;
+  pollfd ends[] = {{stop_.get(), POLLIN, 0}, {events_.get(), POLLIN, 0}};
+  while (true) {
+    poll(ends, 2, network_poll_ms);
+    if (poll(ends, 1, save_ms) > 0) return;
+    for (char events[4096]; read(events_.get(), events, sizeof events) > 0;) continue;
     std::unique_lock lock(mutex_);
     const bool was_told = has_change_;
     rescan();

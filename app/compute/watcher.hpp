@@ -7,6 +7,7 @@
 #include <thread>
 
 #include "compute/source.hpp"
+#include "core/descriptor.hpp"
 
 namespace vf {
 
@@ -33,18 +34,15 @@ class SourceWatcher {
   void accept();
 
  private:
-  /// Empty for a file that is absent.
-  using Stamp = std::vector<int64_t>;
-
   void run();
   void rescan();
 
   std::function<void()> changed_;
-  int events_ = -1;
-  int stop_ = -1;
+  Descriptor events_;
+  Descriptor stop_;
   std::mutex mutex_;
-  std::map<fs::path, Stamp> stamps_;
-  std::map<fs::path, Stamp> variations_;
+  std::map<fs::path, std::string> stamps_;
+  std::map<fs::path, std::string> variations_;
   std::set<int> folders_;  ///< Their inotify watches.
   bool has_change_ = false;
   std::thread thread_;

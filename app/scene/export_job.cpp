@@ -7,6 +7,7 @@
 #include <cerrno>
 #include <cstring>
 
+#include "core/descriptor.hpp"
 #include "core/error.hpp"
 #include "scene/exporter.hpp"
 #include "scene/scene_file.hpp"
@@ -19,11 +20,7 @@ fs::path claim_screenshot_name(const fs::path& folder) {
   const std::string stem = fmt::format("voxflame-{:%Y%m%d-%H%M%S}", fmt::localtime(std::time(nullptr)));
   for (int number = 1;; ++number) {
     fs::path path = folder / (number == 1 ? stem + ".png" : fmt::format("{}-{}.png", stem, number));
-    const int file = open(path.c_str(), O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0666);
-    if (file >= 0) {
-      close(file);
-      return path;
-    }
+    if (Descriptor(open(path.c_str(), O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0666))) return path;
     if (errno != EEXIST) throw FileError(path, "It cannot be written: {}.", std::strerror(errno));
   }
 }

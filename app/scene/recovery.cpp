@@ -10,6 +10,7 @@
 #include <random>
 #include <utility>
 
+#include "core/descriptor.hpp"
 #include "core/error.hpp"
 #include "core/folders.hpp"
 
@@ -32,23 +33,13 @@ fs::path lock_of(fs::path copy) { return copy.replace_extension(".lock"); }
 }  // namespace
 
 /// The system lets go of a lock when its holder dies, which tells a crash from a program that still runs.
-class CopyLock {
- public:
+struct CopyLock {
   explicit CopyLock(const fs::path& copy)
-      : file_(open(lock_of(copy).c_str(), O_RDWR | O_CREAT | O_CLOEXEC, 0600)) {
-    held_elsewhere_ = file_ >= 0 && flock(file_, LOCK_EX | LOCK_NB) != 0 && errno == EWOULDBLOCK;
-  }
-  ~CopyLock() {
-    if (file_ >= 0) close(file_);
-  }
-  CopyLock(const CopyLock&) = delete;
-  CopyLock& operator=(const CopyLock&) = delete;
+      : file(open(lock_of(copy).c_str(), O_RDWR | O_CREAT | O_CLOEXEC, 0600)),
+        held_elsewhere(file && flock(file.get(), LOCK_EX | LOCK_NB) != 0 && errno == EWOULDBLOCK) {}
 
-  bool held_elsewhere() const { return held_elsewhere_; }
-
- private:
-  int file_;
-  bool held_elsewhere_ = false;
+  Descriptor file;
+  bool held_elsewhere;
 };
 
 struct Recovery::State {
@@ -128,7 +119,7 @@ std::vector<fs::path> abandoned_work() {
   std::error_code absent;
   for (const fs::path& path : fs::directory_iterator(recovery_folder(), absent)) {
     const bool whole = path.extension() == scene_suffix && !path.filename().string().starts_with('.');
-    if (whole && !CopyLock(path).held_elsewhere()) copies.push_back(path);
+    if (whole && !CopyLock(path).held_elsewhere) copies.push_back(path);
   }
   std::ranges::sort(copies, std::greater(),
                     [&](const fs::path& path) { return fs::last_write_time(path, absent); });

@@ -1,8 +1,8 @@
 #pragma once
 
 #include "compute/renderer.hpp"
-#include "core/files.hpp"
 #include "core/progress.hpp"
+#include "scene/child_process.hpp"
 
 namespace vf {
 
@@ -16,7 +16,6 @@ void check_video(const fs::path& path, const View& view);
 class VideoWriter {
  public:
   VideoWriter(const fs::path& path, const View& view, double fps, size_t frames);
-  ~VideoWriter();
 
   /// The next rows: a whole frame or a band of one.
   void write(const Image& band);
@@ -24,11 +23,12 @@ class VideoWriter {
   void commit(const ProgressFn& progress);
 
  private:
-  struct Encoder;
-  [[noreturn]] void fail();
+  [[noreturn]] void fail() const;
 
   AtomicFile file_;
-  std::unique_ptr<Encoder> encoder_;
+  SocketPair input_;
+  Descriptor log_;  ///< What ffmpeg prints.
+  ChildProcess ffmpeg_;
 };
 
 }  // namespace vf

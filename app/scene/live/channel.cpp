@@ -5,7 +5,7 @@
 #include <cerrno>
 #include <cstring>
 
-#include "core/files.hpp"
+#include "scene/child_process.hpp"
 
 namespace vf {
 namespace {
@@ -29,11 +29,7 @@ void send_message(int socket, Say kind, std::string_view text) {
   std::string bytes(1 + sizeof length, static_cast<char>(kind));
   std::memcpy(&bytes[1], &length, sizeof length);
   bytes += text;
-  for (std::string_view rest = bytes; !rest.empty();) {
-    const ssize_t sent = send(socket, rest.data(), rest.size(), MSG_NOSIGNAL);
-    if (sent < 0 && errno != EINTR) return;
-    if (sent > 0) rest.remove_prefix(sent);
-  }
+  send_all(socket, bytes);
 }
 
 std::optional<Said> receive_message(int socket) {

@@ -12,6 +12,7 @@
 #include <random>
 
 #include "core/folders.hpp"
+#include "core/unfinished_files.hpp"
 
 namespace vf {
 namespace {
@@ -22,10 +23,8 @@ std::vector<fs::path> abandoned_marks() {
   std::vector<fs::path> marks;
   std::error_code absent;
   for (const fs::directory_entry& entry : fs::directory_iterator(run_mark_folder(), absent)) {
-    const int file = open(entry.path().c_str(), O_RDONLY | O_CLOEXEC);
-    if (file < 0) continue;
-    if (flock(file, LOCK_SH | LOCK_NB) == 0) marks.push_back(entry.path());
-    close(file);
+    const Descriptor file(open(entry.path().c_str(), O_RDONLY | O_CLOEXEC));
+    if (file && flock(file.get(), LOCK_SH | LOCK_NB) == 0) marks.push_back(entry.path());
   }
   return marks;
 }
@@ -35,6 +34,7 @@ char crash_sentence[512];
 
 void exit_with_sentence(int /*signal*/) {
   [[maybe_unused]] const ssize_t written = write(STDERR_FILENO, crash_sentence, std::strlen(crash_sentence));
+  remove_unfinished_files();
   _exit(1);
 }
 
@@ -45,13 +45,12 @@ RunMark::RunMark(const std::string& key)
     : path_(run_mark_folder() / fmt::format("{}-{:08x}", key, std::random_device()())) {
   std::error_code ignored;
   fs::create_directories(path_.parent_path(), ignored);
-  file_ = open(path_.c_str(), O_WRONLY | O_CREAT | O_CLOEXEC, 0600);
-  flock(file_, LOCK_EX);
+  file_ = Descriptor(open(path_.c_str(), O_WRONLY | O_CREAT | O_CLOEXEC, 0600));
+  flock(file_.get(), LOCK_EX);
 }
 
 RunMark::~RunMark() {
   if (!path_.empty()) unlink(path_.c_str());
-  if (file_ >= 0) close(file_);
 }
 
 bool is_suspect(const std::string& key) {

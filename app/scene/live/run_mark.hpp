@@ -2,6 +2,7 @@
 
 #include <string>
 
+#include "core/descriptor.hpp"
 #include "core/files.hpp"
 
 namespace vf {
@@ -20,7 +21,7 @@ class RunMark {
 
  private:
   fs::path path_;
-  int file_ = -1;
+  Descriptor file_;
 };
 
 /// Whether the code was running when a process or a context died.

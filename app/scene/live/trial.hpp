@@ -1,7 +1,6 @@
 #pragma once
 
-#include <sys/types.h>
-
+#include "scene/child_process.hpp"
 #include "scene/live/channel.hpp"
 #include "scene/project.hpp"
 
@@ -37,9 +36,6 @@ struct TrialOutcome {
 class TrialProcess {
  public:
   explicit TrialProcess(const Device& device);
-  ~TrialProcess();
-  TrialProcess(const TrialProcess&) = delete;
-  TrialProcess& operator=(const TrialProcess&) = delete;
 
   /// Asks `stop` now and then whether the answer is still wanted.
   TrialOutcome run(const std::string& request, const std::function<bool()>& stop);
@@ -48,11 +44,11 @@ class TrialProcess {
   void read_output();
   TrialOutcome cause_of_death();
 
-  pid_t child_ = 0;
-  int socket_ = -1;
-  int output_pipe_ = -1;
+  double launch_seconds_;
+  SocketPair messages_;
+  SocketPair printed_;
+  ChildProcess child_;
   std::string output_;  ///< The end of what it printed in this trial.
-  double launch_seconds_ = 0;
 };
 
 /// The child's side. It returns when the parent has gone.

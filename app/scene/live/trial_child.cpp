@@ -53,11 +53,7 @@ void try_scene(Context& context, const std::string& request) {
 }  // namespace
 
 std::string trial_request(const Scene& scene, const View& view, bool image_targets) {
-  Project project{scene, view};
-  if (auto* flames = std::get_if<FlameScene>(&project.scene)) {
-    flames->library = {std::make_shared<Flame>(flames->flame)};
-    flames->index = 0;
-  }
+  Project project{only_shown(scene), view};
   if (auto* lab = std::get_if<LabScene>(&project.scene)) read_annotations(*lab);
   const Rect region = view.region();
   return fmt::format("{:d} {} {} {} {} {} {}\n{}", image_targets, view.size.x, view.size.y, region.origin.x,
