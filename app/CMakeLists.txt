@@ -18,7 +18,7 @@ add_layer(volume PUBLIC vf_compute vf_palette PRIVATE nifti PkgConfig::isal PkgC
 
 add_layer(lab PUBLIC vf_compute vf_palette)
 
-add_layer(scene PUBLIC vf_flame vf_volume vf_lab nlohmann_json::nlohmann_json PRIVATE PkgConfig::xxhash)
+add_layer(scene PUBLIC vf_flame vf_volume vf_lab nlohmann_json::nlohmann_json)
 target_compile_definitions(vf_scene PUBLIC VOXFLAME_VERSION="${PROJECT_VERSION}")
 
 add_layer(display PUBLIC vf_scene glad glfw PRIVATE ${CMAKE_DL_LIBS})

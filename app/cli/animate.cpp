@@ -80,6 +80,8 @@ void settle_animation(const AnimateOptions& options, Project& project) {
       options.scene.files, [](const fs::path& file) { return file_kind(file) == FileKind::scene; });
   if (options.frames) {
     animation.seconds = *options.frames / animation.fps;
+    if (animation.seconds > max_film_seconds)
+      throw UsageError("--frames: They would last longer than the limit of {} s.", max_film_seconds);
   } else if (!timed && !saved) {
     animation.seconds = natural_seconds(project.scene, animation);
   }
@@ -92,16 +94,11 @@ JsonReport make_film(const AnimateOptions& options, const CommonOptions& common)
   ExportRequest request = make_request(options, open_project(options.scene.files), options.scene.files);
   request.animate = true;
   settle_animation(options, request.project);
-  if (const auto* flames = std::get_if<FlameScene>(&request.project.scene)) {
-    std::ranges::for_each(flames->problems, report);
-    std::ranges::for_each(flames->variations->problems(), report);
-  }
+  report_problems(request.project.scene);
   if (file_kind(request.output) == FileKind::scene && save_in_place_of_drawing(request))
     return {{"output", request.output.string()}};
-  if (names_folder(request.output)) {
-    make_folder(request.output);
-    request.output /= "frame-{frame}.png";
-  }
+  if (names_folder(request.output)) request.output /= "frame-{frame}.png";
+  request.makes_folder = !is_video(request.output);
   check_request(request);
   const FilmSummary summary =
       exporter.film(request, options.share, [&](double fraction) { line.show(fraction); });

@@ -1,10 +1,8 @@
-#include <algorithm>
-
 #include "cli/command.hpp"
 #include "cli/json_output.hpp"
 #include "compute/library.hpp"
 #include "compute/options.hpp"
-#include "flame/variation_check.hpp"
+#include "scene/live/kernel_check.hpp"
 
 namespace vf {
 namespace {
@@ -50,27 +48,21 @@ void print_entry(const LibraryEntry& entry) {
   std::fflush(stdout);
 }
 
-LibraryEntry check_file(KernelLibrary& library, const fs::path& file) {
-  const auto variations = variation_check(file);
-  if (!variations) return library.add({file});
-  LibraryEntry entry = library.add({file}, variations->source);
-  for (const std::string& problem : variations->problems) {
-    std::ranges::copy(parse_diagnostics(problem), std::back_inserter(entry.log));
-    entry.built = false;
-  }
-  return entry;
-}
-
 int check_library(const CheckOptions& options, const CommonOptions& common) {
+  try {
+    parse_build_options(options.build);
+  } catch (const Error& error) {
+    throw UsageError("{}", error.what());
+  }
   const std::vector<fs::path> files = library_files(options.paths);
-  parse_build_options(options.build);  // A bad option is said once, and not for each file.
   Context context(chosen_device(common));
   KernelLibrary library(context, options.build);
   JsonReport programs = JsonReport::array();
-  bool all_built = true;
-  for (size_t i = 0; i < (options.together ? 1 : files.size()); ++i) {
-    const LibraryEntry entry = options.together ? library.add(files) : check_file(library, files[i]);
-    all_built = all_built && entry.built;
+  int failures = 0;
+  const size_t count = options.together ? 1 : files.size();
+  for (size_t i = 0; i < count; ++i) {
+    const LibraryEntry entry = options.together ? library.add(files) : check_kernel_file(library, files[i]);
+    if (!entry.built) ++failures;
     if (!entry.log.empty()) fmt::print(stderr, "{}\n", printable(to_text(entry.log)));
     if (common.json) {
       programs.push_back(entry_report(entry));
@@ -78,8 +70,9 @@ int check_library(const CheckOptions& options, const CommonOptions& common) {
       print_entry(entry);
     }
   }
-  if (common.json) print_json({{"device", context.device().name}, {"programs", programs}});
-  return all_built ? 0 : 1;
+  const std::string failure = fmt::format("{} of {} programs failed.", failures, count);
+  return conclude(common, {{"device", context.device().name}, {"programs", programs}},
+                  failures > 0 ? failure : "");
 }
 
 }  // namespace

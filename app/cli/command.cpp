@@ -25,7 +25,8 @@ std::vector<Option> common_options(CommonOptions& common) {
        "The OpenCL device. The default is VOXFLAME_DEVICE, else the fastest GPU, else the CPU. "
        "BROCCOLI's `-platform N -device N` works too.",
        [&](const std::string& text) { common.device = text; }},
-      {"--json", "", "Print the result as JSON.", [&](const std::string&) { common.json = true; }},
+      {"--json", "", "Print the result as one JSON object. It has an `error` if the exit status is not 0.",
+       [&](const std::string&) { common.json = true; }},
   };
 }
 

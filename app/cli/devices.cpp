@@ -1,5 +1,7 @@
 #include <fmt/core.h>
 
+#include <algorithm>
+
 #include "cli/command.hpp"
 #include "cli/json_output.hpp"
 #include "compute/self_test.hpp"
@@ -54,19 +56,21 @@ int show_devices(const CommonOptions& common, bool test) {
   const std::vector<Device> devices = list_devices();
   const int chosen = choose_device(devices, common.device).index;
   JsonReport reports = JsonReport::array();
-  int status = 0;
+  std::string failure;
   for (const Device& device : devices) {
     const bool tested = test && (common.device.empty() || device.index == chosen);
     const std::vector<SelfTestResult> results = tested ? self_test(device) : std::vector<SelfTestResult>();
-    for (const SelfTestResult& result : results) status = result.verdict == Verdict::failed ? 1 : status;
+    if (std::ranges::count(results, Verdict::failed, &SelfTestResult::verdict) > 0) {
+      failure = fmt::format("Device {} failed its self-test.", device.index);
+      report(failure);
+    }
     if (common.json) {
       reports.push_back(device_report(device, device.index == chosen, results));
     } else {
       print_device(device, device.index == chosen, results);
     }
   }
-  if (common.json) print_json({{"devices", reports}});
-  return status;
+  return conclude(common, {{"devices", reports}}, failure);
 }
 
 }  // namespace

@@ -103,12 +103,6 @@ bool names_folder(const fs::path& output) {
          (!output.has_filename() || (fs::is_directory(output, absent) && !output.has_extension()));
 }
 
-void make_folder(const fs::path& folder) {
-  std::error_code error;
-  if (!folder.empty()) fs::create_directories(folder, error);
-  if (error) throw FileError(folder, "The folder cannot be made: {}.", error.message());
-}
-
 std::string blame(const fs::path& input, const std::exception& error) {
   const std::string message = describe(error);
   const bool named = dynamic_cast<const FileError*>(&error) || dynamic_cast<const BuildError*>(&error) ||

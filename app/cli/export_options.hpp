@@ -35,9 +35,6 @@ bool save_in_place_of_drawing(const ExportRequest& request);
 /// Whether the output is a folder to put files in: one that exists, or a name that ends in a slash.
 bool names_folder(const fs::path& output);
 
-/// With its parents, unless it is there.
-void make_folder(const fs::path& folder);
-
 /// The error's message, after the input's name unless it names a file already.
 std::string blame(const fs::path& input, const std::exception& error);
 

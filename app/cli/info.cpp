@@ -2,7 +2,6 @@
 
 #include <fmt/format.h>
 
-#include <algorithm>
 #include <climits>
 
 #include "cli/export_options.hpp"
@@ -96,8 +95,10 @@ void show_info(const SceneOptions& options, const std::vector<int>& voxel, bool 
     if (volumes) print_clusters(*volumes);
     print_parameters(parameters(project));
   }
-  if (flames) std::ranges::for_each(flames->problems, report);
-  if (flames) std::ranges::for_each(flames->variations->problems(), report);
+  report_problems(project.scene);
+  if (const auto* lab = std::get_if<LabScene>(&project.scene)) {
+    for (const Diagnostic& problem : lab->annotations.program->problems) report(to_text(problem));
+  }
 }
 
 }  // namespace

@@ -36,8 +36,10 @@ bool is_bare_word(const std::string& argument) {
 }
 
 [[noreturn]] void refuse_command(const std::vector<Command>& commands, const std::string& word) {
-  std::vector<std::string> names(commands.size() - 1);
-  std::ranges::transform(commands.begin() + 1, commands.end(), names.begin(), &Command::name);
+  std::vector<std::string> names;
+  for (const Command& command : commands) {
+    if (!command.name.empty() && !command.hidden) names.push_back(command.name);
+  }
   throw UsageError("There is no command or file \"{}\". Did you mean \"{}\"?", word, nearest(word, names));
 }
 

@@ -7,30 +7,41 @@
 #include <csignal>
 
 #include "core/error.hpp"
+#include "core/unfinished_files.hpp"
 
 namespace vf {
 namespace {
 
 std::atomic<int> caught_signal = 0;  // A handler can reach nothing but a global.
 
+void end_by_caught_signal(int /*alarm*/) {
+  remove_unfinished_files();
+  std::signal(caught_signal, SIG_DFL);
+  std::raise(caught_signal);
+}
+
 void note_signal(int number) {
-  constexpr unsigned patience_seconds = 3;
-  if (caught_signal.exchange(number) == 0) alarm(patience_seconds);  // In case the work never asks.
+  constexpr unsigned patience_seconds = 1;
+  if (caught_signal.exchange(number) != 0) return;
+  std::signal(SIGALRM, end_by_caught_signal);  // A build or a long launch does not ask in time.
+  alarm(patience_seconds);
+}
+
+/// One that is ignored, as under nohup, stays so.
+void handle_stop_signals(void (*handler)(int)) {
+  for (const int number : {SIGINT, SIGTERM, SIGHUP, SIGPIPE}) {
+    if (std::signal(number, handler) == SIG_IGN) std::signal(number, SIG_IGN);
+  }
 }
 
 }  // namespace
 
-ProgressLine::ProgressLine() {
-  for (const int number : {SIGINT, SIGTERM}) {
-    if (std::signal(number, note_signal) == SIG_IGN) std::signal(number, SIG_IGN);
-  }
-}
+ProgressLine::ProgressLine() { handle_stop_signals(note_signal); }
 
 ProgressLine::~ProgressLine() {
   if (shown_at_ > 0) std::fputs("\r\33[K", stderr);
-  if (caught_signal == 0) return;
-  std::signal(caught_signal, SIG_DFL);
-  std::raise(caught_signal);
+  handle_stop_signals(SIG_DFL);
+  if (caught_signal != 0) std::raise(caught_signal);
 }
 
 void ProgressLine::show(double fraction) {

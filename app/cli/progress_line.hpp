@@ -4,7 +4,7 @@
 
 namespace vf {
 
-/// Shows how far long work has come, if stderr is a terminal. While it exists, SIGINT and SIGTERM make
+/// Shows how far long work has come, if stderr is a terminal. While it exists, a signal to stop makes
 /// show() throw Cancelled, so that half-written files are removed; it then ends the program by that signal.
 class ProgressLine {
  public:

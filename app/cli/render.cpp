@@ -50,14 +50,20 @@ class RenderRun {
     const std::vector<std::string> names = item_names(items);
     for (size_t i = 0; i < items.size(); ++i) {
       const Item item{items[i], files[i], names[i], static_cast<int>(i), static_cast<int>(items.size())};
-      attempt(item.path, [&] { options_.all_flames ? render_flames(item) : render_item(item); });
+      attempt(item.entry(), item.path,
+              [&] { options_.all_flames ? render_flames(item) : render_item(item); });
     }
     exporter_.reset();  // A driver takes a while to shut down, and the last file is written meanwhile.
     finish_writing();
   }
 
-  int failures() const { return failures_; }
   JsonReport summary() const { return {{"outputs", outputs_}, {"failures", failures_}}; }
+
+  /// Empty if all went well.
+  std::string failure() const {
+    if (failures_ == 0) return {};
+    return options_.is_batch() ? fmt::format("{} failed.", failures_) : outputs_.back().value("error", "");
+  }
 
  private:
   struct Item {
@@ -66,6 +72,8 @@ class RenderRun {
     const std::string& name;
     int index;
     int count;
+
+    JsonReport entry() const { return {{"input", path.string()}}; }
   };
 
   static fs::path resolved(const fs::path& path) {
@@ -73,20 +81,21 @@ class RenderRun {
     return fs::weakly_canonical(fs::absolute(path), unreachable);
   }
 
-  void fail(const fs::path& input, const std::string& message) {
+  void fail(JsonReport& entry, const std::string& message) {
     report(message);
-    outputs_.push_back({{"input", input.string()}, {"status", "failed"}, {"error", message}});
+    entry.update({{"status", "failed"}, {"error", message}});
     ++failures_;
   }
 
-  void attempt(const fs::path& input, const std::function<void()>& work) {
+  /// The entry says which input this is, and is listed if the work fails.
+  void attempt(JsonReport entry, const fs::path& blamed, const std::function<void()>& work) {
     try {
       work();
     } catch (const Cancelled&) {
       throw;
     } catch (const std::exception& error) {
       if (dynamic_cast<const UsageError*>(&error) && !options_.is_batch()) throw;
-      fail(input, blame(input, error));
+      fail(outputs_.emplace_back(std::move(entry)), blame(blamed, error));
     }
   }
 
@@ -101,7 +110,6 @@ class RenderRun {
       throw FileError(output,
                       "An earlier picture has this name too; put {{file}} and {{index}} in --output.");
     if (inputs_.contains(resolved(output))) check_output(output, {&output, 1});
-    make_folder(output.parent_path());
     return output;
   }
 
@@ -109,11 +117,8 @@ class RenderRun {
     const auto output = claim(item, item.name, item.index);
     if (!output) return;
     Project project = open_project(item.files);
-    if (const auto* flames = std::get_if<FlameScene>(&project.scene)) {
-      std::ranges::for_each(flames->problems, report);
-      std::ranges::for_each(flames->variations->problems(), report);
-    }
-    render(item, std::move(project), *output, 0, 1);
+    report_problems(project.scene);
+    render(item, item.entry(), std::move(project), *output, 0, 1);
   }
 
   void render_flames(const Item& item) {
@@ -121,22 +126,26 @@ class RenderRun {
     const auto* flames = std::get_if<FlameScene>(&opened.scene);
     if (!flames) throw Error("--all-flames needs a file of flames.");
     std::ranges::for_each(flames->variations->problems(), report);
-    for (const std::string& problem : flames->problems) fail(item.path, problem);
+    for (const std::string& problem : flames->problems) fail(outputs_.emplace_back(item.entry()), problem);
     for (int i = 0; i < flame_count(*flames); ++i) {
-      attempt(fmt::format("{}, flame {}", item.path.string(), i), [&] {
+      JsonReport entry = item.entry();
+      entry["flame"] = i;
+      attempt(entry, fmt::format("{}, flame {}", item.path.string(), i), [&] {
         const auto output = claim(item, flame_at(*flames, i).name, i);
         if (!output) return;
         Project project = opened;
         select_flame(std::get<FlameScene>(project.scene), i);
-        render(item, std::move(project), *output, i, flame_count(*flames));
+        render(item, entry, std::move(project), *output, i, flame_count(*flames));
       });
     }
   }
 
-  void render(const Item& item, Project project, const fs::path& output, int part, int parts) {
+  void render(const Item& item, JsonReport entry, Project project, const fs::path& output, int part,
+              int parts) {
     ExportRequest request = make_request(options_, std::move(project), item.files);
     request.output = output;
-    JsonReport entry{{"input", item.path.string()}, {"output", output.string()}, {"status", "written"}};
+    request.makes_folder = options_.is_batch();
+    entry.update({{"output", output.string()}, {"status", "written"}});
     if (save_in_place_of_drawing(request)) return outputs_.push_back(entry);
     check_request(request);
     const std::string stamp = options_.is_batch() ? job_stamp(request) : "";
@@ -157,15 +166,18 @@ class RenderRun {
                   {"samples", pending.drawn.samples},
                   {"notices", pending.drawn.notices}});
     finish_writing();
-    writing_ = {item.path, std::move(entry), std::move(pending.written)};
+    writing_ = {outputs_.size(), std::move(pending.written)};
+    outputs_.push_back(std::move(entry));
   }
 
   void finish_writing() {
     if (!writing_.done.valid()) return;
-    attempt(writing_.input, [&] {
+    try {
       writing_.done.get();
-      outputs_.push_back(writing_.entry);
-    });
+    } catch (const std::exception& error) {
+      JsonReport& entry = outputs_[writing_.entry];
+      fail(entry, blame(entry["input"].get<std::string>(), error));
+    }
   }
 
   ProgressLine line_;  ///< It comes first, so that all files are closed before it obeys a signal.
@@ -178,8 +190,7 @@ class RenderRun {
   int failures_ = 0;
   JsonReport outputs_ = JsonReport::array();
   struct {
-    fs::path input;
-    JsonReport entry;
+    size_t entry = 0;  ///< Among the outputs.
     std::future<void> done;
   } writing_;
 };
@@ -198,9 +209,8 @@ int run_render(const RenderOptions& options, const CommonOptions& common) {
   }
   RenderRun run(options, common);
   run.run();
-  if (common.json) print_json(run.summary());
-  if (options.is_batch() && run.failures() > 0) report(fmt::format("{} failed.", run.failures()));
-  return run.failures() > 0 ? 1 : 0;
+  if (options.is_batch() && !run.failure().empty()) report(run.failure());
+  return conclude(common, run.summary(), run.failure());
 }
 
 }  // namespace

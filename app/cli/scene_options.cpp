@@ -1,5 +1,7 @@
 #include "cli/scene_options.hpp"
 
+#include <algorithm>
+
 #include "core/error.hpp"
 #include "core/text.hpp"
 
@@ -28,6 +30,13 @@ Option set_option(SceneOptions& options) {
             options.settings.emplace_back(trim(text.substr(0, equals)), text.substr(equals + 1));
           },
           Option::repeated};
+}
+
+void report_problems(const Scene& scene) {
+  const auto* flames = std::get_if<FlameScene>(&scene);
+  if (!flames) return;
+  std::ranges::for_each(flames->problems, report);
+  std::ranges::for_each(flames->variations->problems(), report);
 }
 
 void adjust_project(const SceneOptions& options, Project& project) {

@@ -16,6 +16,9 @@ Option files_option(SceneOptions& options, bool required);
 Option flame_option(SceneOptions& options);
 Option set_option(SceneOptions& options);
 
+/// Of the flames and the user's variations that could not be read.
+void report_problems(const Scene& scene);
+
 /// Applies --flame, then each --set in its order.
 void adjust_project(const SceneOptions& options, Project& project);
 

@@ -35,7 +35,11 @@ Command window_command() {
             }
             a->window.files = a->scene.files;
             a->window.device = common.device;
-            a->window.adjust = [&options = a->scene](Project& project) { adjust_project(options, project); };
+            a->window.adjust = [&given = *a](Project& project) {
+              adjust_project(given.scene, project);
+              if (given.window.screenshot)
+                check_output(*given.window.screenshot, linked_files(project.scene));
+            };
             run_window(a->window);
             if (common.json && a->window.screenshot) print_json({{"output", a->window.screenshot->string()}});
             return 0;

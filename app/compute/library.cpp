@@ -36,7 +36,8 @@ SourcePlace kernel_place(const ExpandedSource& source, std::span<const Token> to
   const auto found = std::ranges::adjacent_find(
       tokens, [&](const Token& a, const Token& b) { return a.text == "void" && b.text == name; });
   if (found == tokens.end()) return {source.files.front(), 1};
-  return source.place(1 + static_cast<int>(std::ranges::count(source.text.substr(0, found->offset), '\n')));
+  return source.place(
+      1 + static_cast<int>(std::count(source.text.begin(), source.text.begin() + found->offset, '\n')));
 }
 
 }  // namespace
@@ -73,6 +74,7 @@ LibraryEntry KernelLibrary::add(const std::vector<fs::path>& files, const std::s
                                                  .generated = source,
                                                  .options = options_ + " -cl-kernel-arg-info"});
     entry.built = true;
+    entry.source = build.source;
     entry.log = build.log;
     const std::vector<Token> tokens = tokenize(build.source->text);
     for (const std::string& name : kernel_names(build.program)) {

@@ -21,7 +21,8 @@ struct KernelListing {
 struct LibraryEntry {
   std::vector<fs::path> files;
   bool built = false;
-  std::vector<KernelListing> kernels;  ///< None in a file of helpers.
+  std::shared_ptr<const ExpandedSource> source;  ///< Null unless the compiler took it.
+  std::vector<KernelListing> kernels;            ///< None in a file of helpers.
   std::vector<Diagnostic> log;
   double seconds = 0;
 };

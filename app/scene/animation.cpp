@@ -187,7 +187,7 @@ double natural_seconds(const Scene& scene, const Animation& animation) {
       return frames >= 10 ? seconds_of(frames) : usual * steps;
     }
     case Motion::sequence:
-      return 2 * usual * flame_count(*flames);
+      return std::min(2 * usual * flame_count(*flames), max_film_seconds);
     case Motion::playback:
       return seconds_of(longest_series(std::get<VolumeScene>(scene)));
     default:

@@ -1,15 +1,15 @@
 #include "scene/export_request.hpp"
 
 #include <fmt/format.h>
-#include <sys/stat.h>
-#include <xxhash.h>
 
 #include <algorithm>
 #include <iterator>
 
+#include "compute/cache.hpp"
 #include "compute/options.hpp"
 #include "compute/source.hpp"
 #include "core/error.hpp"
+#include "core/file_stamp.hpp"
 #include "core/text.hpp"
 #include "scene/scene_file.hpp"
 #include "scene/video.hpp"
@@ -22,11 +22,10 @@ bool draws_all_flames(const ExportRequest& request) {
   return request.animate && (motion == Motion::morph || motion == Motion::sequence);
 }
 
-/// Cheaper than reading a large file, and the same on every machine that mounts it.
-std::string file_identity(const fs::path& path) {
-  struct stat file{};
-  stat(path.c_str(), &file);
-  return fmt::format("{} {} {}.{}\n", file.st_ino, file.st_size, file.st_mtim.tv_sec, file.st_mtim.tv_nsec);
+void make_folder(const fs::path& folder) {
+  std::error_code error;
+  if (!folder.empty()) fs::create_directories(folder, error);
+  if (error) throw FileError(folder, "The folder cannot be made: {}.", error.message());
 }
 
 }  // namespace
@@ -73,6 +72,10 @@ std::vector<std::string> missing_features(const ExportRequest& request) {
 void check_export(const ExportRequest& request) {
   const View view = export_view(request.project);
   const bool frames = request.animate && !is_video(request.output);
+  if (std::max(view.size.x, view.size.y) > max_picture_side) {
+    throw Error("Its picture has {}x{} pixels, and the limit is {} a side. Give a smaller size.", view.size.x,
+                view.size.y, max_picture_side);
+  }
   if (request.animate) check_motion(request.project.scene, request.project.animation);
   if (request.animate && !frames) {
     check_video(request.output, view);
@@ -80,9 +83,10 @@ void check_export(const ExportRequest& request) {
   } else {
     check_image(request.output, {view.size, view.transparent, request.encoding});
   }
-  check_output(frames ? frame_path(request.output, 0) : request.output, all_inputs(request));
   const std::vector<std::string> missing = missing_features(request);
   if (!missing.empty() && !request.allow_unsupported) throw UnsupportedError("{}", fmt::join(missing, "\n"));
+  if (request.makes_folder) make_folder(request.output.parent_path());
+  check_output(frames ? frame_path(request.output, 0) : request.output, all_inputs(request));
 }
 
 fs::path frame_path(const fs::path& pattern, int frame) {
@@ -121,10 +125,9 @@ std::string job_stamp(const ExportRequest& request) {
     std::ranges::copy(kernel_files_in(folder), std::back_inserter(files));
   }
   files.push_back(builtin_options_file());
-  for (const fs::path& file : files) facts += file_identity(file);
+  for (const fs::path& file : files) facts += file_stamp(file) + '\n';
   if (const auto* lab = std::get_if<LabScene>(&project.scene)) facts += expand_source(lab_request(*lab)).text;
-  const XXH128_hash_t hash = XXH3_128bits(facts.data(), facts.size());
-  return fmt::format("job {:016x}{:016x}", hash.high64, hash.low64);
+  return "job " + fingerprint(facts);
 }
 
 }  // namespace vf

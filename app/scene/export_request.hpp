@@ -21,9 +21,11 @@ struct ExportRequest {
   Encoding encoding;
   bool allow_unsupported = false;  ///< Draw a flame even if it needs something that we lack.
   std::vector<fs::path> inputs;    ///< Files that must not be replaced, besides those the scene links to.
+  bool makes_folder = false;       ///< The output's, if it is missing.
 };
 
-/// Throws an Error that says why the export could not succeed. It is quick and leaves nothing behind.
+/// Throws an Error that says why the export could not succeed. It is quick, and a refusal leaves nothing
+/// behind.
 void check_export(const ExportRequest& request);
 
 /// Throws a FileError if the output is one of the inputs, by any name, or cannot be written.

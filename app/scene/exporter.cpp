@@ -27,8 +27,6 @@ std::vector<int> frames_of(const Animation& animation, const Share& share) {
   return frames;
 }
 
-}  // namespace
-
 /// Runs one piece of work at a time in the background, each after the one before.
 class Backlog {
  public:
@@ -52,6 +50,8 @@ class Backlog {
  private:
   std::future<void> running_;
 };
+
+}  // namespace
 
 struct Exporter::Engine {
   Context context;

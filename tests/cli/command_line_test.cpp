@@ -69,6 +69,32 @@ TEST_F(CommandLine, BadUsageGives2AndBadInput1AndNeitherLeavesAFile) {
   EXPECT_THAT(names_in(folder.path()), ElementsAre("pack.flame"));
 }
 
+TEST_F(CommandLine, WithJsonEveryFailureIsOneObjectThatSaysWhy) {
+  folder.write("bad.cl", "nonsense");
+  const std::tuple<int, std::vector<std::string>, const char*> failures[] = {
+      {1, {"render", "gone.flame", "-o", "a.png"}, "gone.flame: "},
+      {1, {"render", "-o", "out/", "--each", "gone.flame"}, "1 failed"},
+      {1, {"animate", "pack.flame", "-o", "out/", "--motion", "turntable"}, "no motion"},
+      {1, {"info", "gone.nii"}, "gone.nii: "},
+      {1, {"check", "gone.cl"}, "gone.cl: "},
+      {1, {"check", "bad.cl"}, "1 of 1"},
+      {1, {"devices", "--device", "99"}, "\"99\""},
+      {1, {"bench", "--flame", "gone.flame"}, "gone.flame: "},
+      {1, {"pack.flame", "--screenshot", "out/a.png"}, "a.png: "},
+      {2, {"check", "bad.cl", "-D", "G=0,5"}, "decimal comma"},
+      {2, {"animate", "pack.flame", "-o", "a.voxflame", "--frames", "9000", "--fps", "0.1"}, "the limit"},
+      {2, {"render", "--nonsense"}, "--help"}};
+  for (const auto& [status, arguments, cause] : failures)
+    EXPECT_THAT(json(status, arguments).value("error", ""), HasSubstr(cause));
+  EXPECT_FALSE(json(0, {"info", "pack.flame"}).contains("error"));
+  EXPECT_THAT(names_in(folder.path()), ElementsAre("bad.cl", "pack.flame"));
+}
+
+TEST_F(CommandLine, CheckWarnsOfWhatWouldKeepAKernelFromRunning) {
+  folder.write("k.cl", "#include \"voxflame.cl\"\nkernel void k(OUTPUT, float a /* @slidr */) {}");
+  EXPECT_THAT(expect(0, {"check", "k.cl"}), HasSubstr("k.cl:2:1: warning: There is no annotation @slidr"));
+}
+
 TEST_F(CommandLine, AFlameIsNeverPassedOffAsRight) {
   std::string text = sample_flame("");
   folder.write("odd.flame", text.replace(text.find("spherical"), 0, "no_such_variation=\"1\" "));
@@ -101,7 +127,6 @@ TEST_F(CommandLine, ABatchGoesOnPastBadInputAndARerunSkipsOnlyWhatIsCurrent) {
     std::vector<std::string> found;
     const nlohmann::json result = json(1, batch);
     for (const auto& output : result["outputs"]) found.push_back(output["status"]);
-    std::ranges::sort(found);
     return found;
   };
   EXPECT_THAT(statuses(), ElementsAre("failed", "written", "written", "written"));
@@ -109,7 +134,7 @@ TEST_F(CommandLine, ABatchGoesOnPastBadInputAndARerunSkipsOnlyWhatIsCurrent) {
   expect(0, {"render", "pack.flame", "--flame", "2", "-o", "single.png"});
   EXPECT_LE(difference("out/three.png", "single.png"), 1);
   fs::remove(folder / "out/one.png");
-  EXPECT_THAT(statuses(), ElementsAre("failed", "skipped", "skipped", "written"));
+  EXPECT_THAT(statuses(), ElementsAre("failed", "written", "skipped", "skipped"));
   batch.insert(batch.end(), {"--set", "tone.gamma=2"});
   EXPECT_THAT(statuses(), ElementsAre("failed", "written", "written", "written"));
 }
@@ -188,6 +213,22 @@ TEST_F(CommandLine, AFullDiskOrAnInterruptLeavesTheOldFileAndNoLitter) {
   kill(endless.id(), SIGTERM);
   EXPECT_EQ(endless.wait(), 128 + SIGTERM);
   EXPECT_THAT(names_in(folder / "out"), ElementsAre("a.voxflame"));
+}
+
+TEST_F(CommandLine, AnInterruptWhileTheWorkIsStuckLeavesNoLitter) {
+  fs::permissions(folder.write("bin/ffmpeg",
+                               "#!/bin/sh\nhead -c1 >\"$0.read\"\nwhile kill -0 $PPID; do sleep 0.1; done\n"),
+                  fs::perms::owner_all);
+  fs::create_directory(folder / "out");
+  Child stuck({build_folder() / "voxflame", "animate", pack, "--size", "640x480", "--quality", "0.1",
+               "--frames", "1", "--shutter", "0", "-o", folder / "out/a.mp4"},
+              folder / "log", {"PATH=" + (folder / "bin").string() + ":/usr/bin"});
+  wait_until("the encoder to stop reading", [&] {
+    return fs::exists(folder / "bin/ffmpeg.read") && !read_file(folder / "bin/ffmpeg.read").empty();
+  });
+  kill(stuck.id(), SIGHUP);
+  EXPECT_EQ(stuck.wait(), 128 + SIGHUP);
+  EXPECT_THAT(names_in(folder / "out"), ElementsAre());
 }
 
 TEST_F(CommandLine, TheGeneratedPagesAreCurrent) {

@@ -42,6 +42,7 @@ TEST_F(Limits, Flames) {
                  "limit of 500000");
   expect_refusal(folder.write("deep.flame", flame(repeated("<a>", 1100) + repeated("</a>", 1100))),
                  "1000 deep");
+  expect_refusal(folder.write("wide.flame", "<flame size='70000 10'><xform/></flame>"), "limit is 65500");
 }
 
 TEST_F(Limits, VolumesAndGzipBombs) {

@@ -7,6 +7,7 @@
 
 #include "compute/options.hpp"
 #include "core/text.hpp"
+#include "scene/live/kernel_check.hpp"
 #include "ui/kernels/code_view.hpp"
 #include "ui/widgets.hpp"
 
@@ -122,20 +123,20 @@ void LibraryPane::load(Workspace& workspace, const fs::path& folder) {
   const auto* lab = std::get_if<LabScene>(&workspace.scene);
   folder_ = folder;
   workspace.jobs.cancel(job_);
-  job_ = workspace.jobs.start("Building " + folder.filename().string(),
-                              [this, folder, device = workspace.devices.at(workspace.device),
-                               options = lab && !lab->needs_consent ? lab_request(*lab).options : ""](
-                                  const ProgressFn& progress) -> Jobs::Finish {
-                                const std::vector<fs::path> files = library_files(std::vector{folder});
-                                Context context(device);
-                                KernelLibrary library(context, options);
-                                std::vector<LibraryEntry> entries;
-                                for (const fs::path& file : files) {
-                                  progress(static_cast<double>(entries.size()) / files.size());
-                                  entries.push_back(library.add({file}));
-                                }
-                                return [this, entries] { entries_ = entries; };
-                              });
+  const auto build = [this, folder, device = workspace.devices.at(workspace.device),
+                      options = lab && !lab->needs_consent ? lab_request(*lab).options
+                                                           : ""](const ProgressFn& progress) -> Jobs::Finish {
+    const std::vector<fs::path> files = library_files(std::vector{folder});
+    Context context(device);
+    KernelLibrary library(context, options);
+    std::vector<LibraryEntry> entries;
+    for (const fs::path& file : files) {
+      progress(static_cast<double>(entries.size()) / files.size());
+      entries.push_back(check_kernel_file(library, file));
+    }
+    return [this, entries] { entries_ = entries; };
+  };
+  job_ = workspace.jobs.start("Building " + folder.filename().string(), build);
 }
 
 void LibraryPane::draw(Workspace& workspace, const ShowPlace& show) {
