@@ -119,6 +119,23 @@ TEST(Formulas, Fractron9000) {
   });
 }
 
+TEST(Formulas, HashedCellsAgreeWithDoubles) {
+  const auto hash = [](double x, double y, double seed) {
+    const double wave = 43758.5453 * std::sin(12.9898 * x + 78.233 * y + seed);
+    return wave - std::floor(wave);
+  };
+  every_variation().each("dust", [&](glm::dvec3 from, glm::dvec3 to) {
+    const double x = std::floor(std::abs(from.x)) / 5;
+    const double y = std::floor(std::abs(from.y)) / 5;
+    const Complex expected = std::polar(y + hash(y, x, 2), 2 * std::numbers::pi * (x + hash(x, y, 1)));
+    EXPECT_LT(std::abs(in_plane(to) / expected - 1.0), 0.06) << in_plane(from);
+  });
+  every_variation().each("Circle_Rand", [&](glm::dvec3, glm::dvec3 to) {
+    const Complex centre(2 * std::round(to.x / 2), 2 * std::round(to.y / 2));
+    EXPECT_LT(std::abs(in_plane(to) - centre), hash(centre.real(), centre.imag(), 1) + 0.01) << centre;
+  });
+}
+
 TEST(Formulas, JacobiFunctionsKeepTheirIdentities) {
   const auto& run = every_variation();
   for (size_t i = 0; i < run.points.size(); ++i) {

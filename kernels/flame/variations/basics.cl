@@ -105,7 +105,30 @@ INLINE Point spherical_point(float radius, float around, float above) {
   return with_z(polar(lift.x, around), lift.y);
 }
 
-// In [0, 1), and unrelated for neighbouring arguments: the hash that shader writers pass around.
+// A number with 30 bits after the point.
+#define FIXED_ONE 0x40000000L
+#define FIXED_HALF_ROOT3 929887697L
+INLINE long to_fixed(float v) { return (long)(fabs(v) < 0x1p32f ? v * 0x1p30f : 0.0f); }
+
+// 43758.5453 sin(12.9898 x + 78.233 y + seed), whose fraction is the hash that shader writers pass around.
+// One rounding of that angle as a float gives another hash altogether, so it is summed in integers, in 2^-64
+// turns. Then every device agrees with the programs that use doubles, to about 0.01.
+INLINE float hashing_sine(long x, long y, long seed) {
+  const ulong angle =
+      (ulong)x * 35517504867UL + (ulong)y * 213909448817UL + (ulong)(seed >> 6) * 174992710548UL;
+  // Within an eighth of a turn of the nearest quarter, these series are good to a float's last digit.
+  const uint turns = (uint)(angle >> 32), quarter = (turns + 0x20000000u) >> 30;
+  const float r = (float)(int)(turns - (quarter << 30)) * (TAU * 0x1p-32f), s = r * r;
+  const float sine = r + r * s * (-1.0f / 6 + s * (1.0f / 120 + s * (-1.0f / 5040 + s * (1.0f / 362880))));
+  const float cosine = 1 + s * (-0.5f + s * (1.0f / 24 + s * (-1.0f / 720 + s * (1.0f / 40320))));
+  return ((quarter & 1) != 0 ? cosine : sine) * ((quarter & 2) != 0 ? -43758.5453f : 43758.5453f);
+}
+
+// In [0, 1), and unrelated for neighbouring arguments.
+INLINE float fixed_sine_hash(long x, long y, float seed) {
+  return fraction(hashing_sine(x, y, to_fixed(seed)));
+}
+
 INLINE float sine_hash(float x, float y, float seed) {
-  return fraction(sin(x * 12.9898f + y * 78.233f + seed) * 43758.5453f);
+  return fixed_sine_hash(to_fixed(x), to_fixed(y), seed);
 }

@@ -14,7 +14,8 @@ VARIATION(waves3) {
 
 // The height of the wave with this number.
 INLINE float random_height(float wave, float drift, bool all_or_nothing) {
-  const float luck = past_whole(sin(wave * 91.2228f + 1 + drift / 1000) * 43758.5453f);
+  const float luck =
+      past_whole(hashing_sine(to_fixed(wave), to_fixed(wave), FIXED_ONE + to_fixed(drift / 1000)));
   return all_or_nothing ? luck > 0.5f : luck * luck;
 }
 

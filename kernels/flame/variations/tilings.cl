@@ -4,8 +4,9 @@
 
 // Whether the arcs of a hexagonal Truchet tile meet its other three corners.
 INLINE bool hexagon_flipped(float column, float row, Point centre, float seed) {
+  const long across = (long)rint(centre.x * 2 / ROOT3) * FIXED_HALF_ROOT3;
   return seed == 1 ? !is_odd(column) && !is_odd(row)
-                   : seed >= 2 && sine_hash(centre.x, centre.y, seed) < 0.5f;
+                   : seed >= 2 && fixed_sine_hash(across, to_fixed(1.5f * row), seed) < 0.5f;
 }
 
 /// Cuts the arcs of a hexagonal Truchet tiling out of the plane.
@@ -74,8 +75,9 @@ VARIATION(hex_truchet) {
 VARIATION(hex_rand) {
   const float column = floor(2 * k.x * RANDOM) - k.x, row = floor(2 * k.y * RANDOM) - k.y;
   const Point centre = xy(column + row / 2, row * ROOT3 / 2);
-  const float size = k.size / ROOT3 * pow(sine_hash(centre.x, centre.y, k.seed), k.power);
-  return times(sine_hash(centre.y, centre.x, k.seed) < k.density ? 1 : 0,
+  const long across = to_fixed(centre.x), down = (long)row * FIXED_HALF_ROOT3;
+  const float size = k.size / ROOT3 * pow(fixed_sine_hash(across, down, k.seed), k.power);
+  return times(fixed_sine_hash(down, across, k.seed) < k.density ? 1 : 0,
                plus(centre, times(size, in_star(walker, 3, 1))));
 }
 
@@ -140,13 +142,19 @@ VARIATION(crackle2) {
   return times(k.cellsize, plus(from, times(RANDOM, minus(to, from))));
 }
 
+// The fraction of whole / period, to more digits than a float has.
+INLINE long fixed_part_of(float whole, float period) {
+  const long divisor = to_fixed(period) >> 12;
+  return divisor == 0 ? 0 : (to_fixed(whole) >> 12) % divisor * FIXED_ONE / divisor;
+}
+
 /// Sends each unit square to one speck of a disc.
 /// @param density 5 1..50: The pattern repeats after this many squares.
 /// @param distortion 1 0..2: How far the specks stray from their rings.
 /// @param power 1 0..4: Crowds them towards the middle.
 VARIATION(dust) {
-  const Point at =
-      xy(fraction(floor(fabs(x)) / nonzero(k.density)), fraction(floor(fabs(y)) / nonzero(k.density)));
-  return polar(pow(at.y + k.distortion * sine_hash(at.y, at.x, 2), k.power),
-               TAU * (at.x + k.distortion * sine_hash(at.x, at.y, 1)));
+  const long across = fixed_part_of(floor(fabs(x)), k.density),
+             down = fixed_part_of(floor(fabs(y)), k.density);
+  return polar(pow((float)down / FIXED_ONE + k.distortion * fixed_sine_hash(down, across, 2), k.power),
+               TAU * ((float)across / FIXED_ONE + k.distortion * fixed_sine_hash(across, down, 1)));
 }
