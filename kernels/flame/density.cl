@@ -17,9 +17,10 @@
   if (x >= (size).x || y >= (size).y) return;           \
   const size_t cell = (size_t)y * (size).x + x
 
-// `unit` takes a sum to a number of hits, and `exposure` that to flam3's density.
+// `unit` takes a sum to a number of hits, and `exposure` that to flam3's density. `glow` is JWildfire's
+// low-density brightness, as a share of the logarithm.
 kernel void log_density(int2 size, global const ulong* words, global const uint4* carries, int planes,
-                        float unit, float exposure, global float4* light, global float* hits) {
+                        float unit, float exposure, float glow, global float4* light, global float* hits) {
   CELL_OR_RETURN(size);
   const float4 sums = read_sums(words, carries, cell, planes, (size_t)size.x * size.y) * unit;
   hits[cell] = sums.w;
@@ -28,7 +29,8 @@ kernel void log_density(int2 size, global const ulong* words, global const uint4
     return;
   }
   const float density = sums.w * exposure;
-  light[cell] = sums * (density < 0.01f ? exposure * (1.0f - 0.5f * density) : log(1.0f + density) / sums.w);
+  const float scale = density < 0.01f ? exposure * (1.0f - 0.5f * density) : log(1.0f + density) / sums.w;
+  light[cell] = sums * fmax(scale + glow / (fmax(sums.w, 1.0f) * (sums.w + 1.0f)), 0.0f);
 }
 
 // The widths are in cells. Hits are counted over about one pixel: `reach` cells to each side.

@@ -86,6 +86,17 @@ TEST_P(FlameRendering, OnePixelHoldsMoreHitsThanAFloatCanCount) {
   EXPECT_EQ(std::ranges::count(share.pixels, 0.0), 32 * 32 - 1);
 }
 
+TEST_P(FlameRendering, LowDensityBrightnessAddsWhatJWildfireAdds) {
+  FlameScene scene = linear_flame(to_pixel(5, 9));
+  scene.flame.tone.brightness = 0.1;
+  const auto light = [&] { return std::log1p(shares(scene).at(5, 9) * 16 * 16) * 268 / 256; };
+  const double plain = light();
+  scene.flame.tone.low_density_brightness = -1e7;
+  const double dimmed = light();
+  const double hits = renderer->status().hits;
+  EXPECT_NEAR(dimmed - plain, -1e7 / (hits / (32 * 32)) / (hits + 1), 1e-4);
+}
+
 TEST_P(FlameRendering, NoHitIsLostAcrossManyPixels) {
   std::string quarters;  // They fill a square of 30 pixels evenly.
   for (const char* corner :

@@ -242,7 +242,7 @@ TEST(Unsupported, NamesJWildfiresSmoothingWhereItIsStrong) {
   EXPECT_THAT(lacks(flame_of("version='JWildfire' low_density_brightness='-4' antialias_amount='0.2' "
                              "antialias_radius='3' filter='2' filter_kernel='SINEPOW5'",
                              "")),
-              ElementsAre("low-density brightness", "wide antialiasing", "filter kernel SINEPOW5"));
+              ElementsAre("wide antialiasing", "filter kernel SINEPOW5"));
   EXPECT_THAT(lacks(flame_of("version='JWildfire' low_density_brightness='0.24' antialias_amount='0.25' "
                              "antialias_radius='0.5' filter='1.2' filter_kernel='MITCHELL_SMOOTH'",
                              "")),

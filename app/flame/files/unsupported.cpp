@@ -139,7 +139,6 @@ class Shortfall {
     const auto size_of = [&](std::string_view name) {
       return std::abs(parse_one_number(flame_.foreign.attribute(name)).value_or(0));
     };
-    if (std::abs(flame_.tone.low_density_brightness) > 1) add("low-density brightness");
     if (size_of("antialias_amount") > 0 && size_of("antialias_radius") > 1) add("wide antialiasing");
     const std::string_view kernel = flame_.foreign.attribute("filter_kernel");
     if (!kernel.empty() && kernel != "MITCHELL_SMOOTH" && flame_.sampling.filter_radius > 1)

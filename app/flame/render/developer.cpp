@@ -43,6 +43,17 @@ double exposure_of(const FlameHistogram& histogram, const Flame& flame, glm::ive
   return cells_per_unit * cells_per_unit / (std::max(flame.tone.contrast, 1e-9) * iterations);
 }
 
+/// What is added to a cell's logarithm, before it is divided by one more than the cell's hits. With
+/// supersampling JWildfire takes that many times the samples and the contrast, and adds up a pixel's cells.
+double glow_of(const FlameHistogram& histogram, const Flame& flame, glm::ivec2 picture) {
+  const Tone& tone = flame.tone;
+  const double gain = tone_numbers(tone, false).gain;
+  if (tone.low_density_brightness == 0 || gain <= 0) return 0;
+  const double quality = std::max(histogram.iterations / picture.x / picture.y, 1.0);
+  return tone.low_density_brightness * std::pow(histogram.grid.supersample, 3) /
+         (tone.contrast * quality * gain);
+}
+
 glm::ivec2 image_group(const Device& device) {
   return device.is_cpu ? glm::ivec2(64, 4)
                        : glm::ivec2(32, std::clamp<size_t>(device.max_work_group / 32, 1, 8));
@@ -78,7 +89,8 @@ const cl::Buffer& Developer::estimate_density(const FlameHistogram& histogram, c
   const Level& finest = levels_[0];
   const cl::Buffer& hits = finest.spread;  // Free until the last pass.
   run_over("log_density", grid.size, histogram.words, histogram.carries, histogram.planes,
-           static_cast<float>(1 / histogram.weight), static_cast<float>(inputs.exposure), finest.light, hits);
+           static_cast<float>(1 / histogram.weight), static_cast<float>(inputs.exposure),
+           static_cast<float>(inputs.glow), finest.light, hits);
   if (sampling.estimator_radius <= 0) return finest.light;
 
   const int reach = samples / 2;
@@ -132,7 +144,8 @@ void Developer::load_curves(const Tone& tone) {
 
 void Developer::develop(const FlameHistogram& histogram, const Flame& flame, const View& view,
                         const Target& target) {
-  const FilterInputs inputs{drawn_sampling(flame), exposure_of(histogram, flame, view.size), view.region()};
+  const FilterInputs inputs{drawn_sampling(flame), exposure_of(histogram, flame, view.size),
+                            glow_of(histogram, flame, view.size), view.region()};
   load_curves(flame.tone);
   if (filtered_from_ != inputs) {
     forget();  // In case memory runs out halfway.

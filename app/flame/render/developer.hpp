@@ -25,6 +25,7 @@ class Developer {
   struct FilterInputs {
     Sampling sampling;
     double exposure;
+    double glow;
     Rect region;
     bool operator==(const FilterInputs&) const = default;
   };

@@ -145,7 +145,9 @@ void BreedPanel::fit_frame() {
         return framed;
       },
       [this, index = desk_.scene().index](const Flame& framed) {
-        if (desk_.scene().index == index) desk_.flame().camera = framed.camera;
+        if (desk_.scene().index != index) return;
+        desk_.flame().camera.center = framed.camera.center;
+        desk_.flame().camera.scale = framed.camera.scale;
       });
 }
 

@@ -6,11 +6,14 @@
 
 namespace vf {
 
+enum class AffinePlane { xy, yz, zx };
+
 /// What the flame editor's panels share. It is used only while the scene is a flame.
 struct FlameDesk {
   Workspace& workspace;
   XformPlace chosen;
   bool on_post = false;  ///< Whether the handles move the post affine.
+  AffinePlane plane = AffinePlane::xy;
   bool solo = false;
   bool snap = false;
   bool handles = true;
@@ -21,7 +24,11 @@ struct FlameDesk {
   Flame& flame() const { return scene().flame; }
   /// Null if the flame has no xform.
   Xform* xform() const { return find_xform(flame(), chosen); }
-  Affine& affine_of(Xform& xform) const { return on_post ? xform.post : xform.affine; }
+  Affine& affine_of(Xform& xform) const {
+    if (plane == AffinePlane::xy) return on_post ? xform.post : xform.affine;
+    DepthAffines& depth = on_post ? xform.post_depth : xform.depth;
+    return plane == AffinePlane::yz ? depth.yz : depth.zx;
+  }
   bool xforms_on_show() const { return ImGui::GetFrameCount() - xforms_seen <= 1; }
   bool shows_handles() const { return handles && xforms_on_show(); }
 };

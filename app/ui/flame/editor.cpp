@@ -15,6 +15,21 @@ namespace {
 constexpr float flame_panel_width = 300;
 constexpr double draft_quality = 50;
 
+/// One that takes its pattern from our noise, where the original takes it from tables; empty if there is
+/// none.
+std::string_view variation_with_own_noise(const Flame& flame) {
+  for (const auto* xforms : {&flame.xforms, &flame.finals}) {
+    for (const Xform& xform : *xforms) {
+      for (const Variation& variation : xform.variations) {
+        if (variation.name == "dc_perlin" ||
+            (variation.name == "crackle" && variation.value("distort", 0) != 0))
+          return variation.name;
+      }
+    }
+  }
+  return {};
+}
+
 class FlameEditor final : public Editor {
  public:
   explicit FlameEditor(Workspace& workspace) : desk_{workspace} {}
@@ -26,6 +41,7 @@ class FlameEditor final : public Editor {
     const std::pair on_show(desk_.workspace.scenes_opened, desk_.scene().index);
     if (std::exchange(on_show_, on_show) != on_show) {
       desk_.chosen = {};
+      desk_.plane = AffinePlane::xy;
       desk_.solo = false;
     }
     if (desk_.xform()) return;
@@ -73,9 +89,10 @@ class FlameEditor final : public Editor {
 
   std::string status() const override {
     if (is_solo()) return fmt::format("Only xform {} is drawn", desk_.chosen.index);
-    if (canvas_.hint().empty() && is_draft())
-      return "This is a draft: raise Quality, or refine it with Ctrl+F";
-    return canvas_.hint();
+    if (!canvas_.hint().empty()) return canvas_.hint();
+    if (is_draft()) return "This is a draft: raise Quality, or refine it with Ctrl+F";
+    const std::string_view noisy = variation_with_own_noise(desk_.flame());
+    return noisy.empty() ? "" : fmt::format("The pattern of {} differs from other programs'", noisy);
   }
 
  private:

@@ -1,4 +1,5 @@
 #include <algorithm>
+#include <cmath>
 
 #include "core/text.hpp"
 #include "flame/parameters.hpp"
@@ -74,8 +75,19 @@ std::optional<Variation> pick_variation(const VariationCatalogue& catalogue, std
   return picked ? std::optional(new_variation(*picked, stage)) : std::nullopt;
 }
 
+/// It resets to where it started. A count is dragged in whole steps, yet may be typed as any number.
+Param as_edited(Param param, const VariationParam& declared) {
+  param.fallback = declared.initial;
+  if (!declared.whole) return param;
+  param.set = [set = param.set](const Value& value) {
+    set(ImGui::IsMouseDragging(ImGuiMouseButton_Left, 1) ? Value(std::round(std::get<double>(value)))
+                                                         : value);
+  };
+  return param;
+}
+
 /// Returns whether it is to be removed.
-bool draw_variation(const Variation& variation, const ParamList& list) {
+bool draw_variation(const Variation& variation, const VariationType* type, const ParamList& list) {
   const std::string name = staged_name(variation);
   {
     const UseFont font(Font::bold);
@@ -85,8 +97,9 @@ bool draw_variation(const Variation& variation, const ParamList& list) {
   param_field(list.front());
   ImGui::SameLine(0, 0);
   const bool remove = icon_button("Remove " + name, Icon::close, "Takes this variation out of the xform.");
-  for (const Param& param : std::span(list).subspan(1)) {
-    param_widget(param, "   " + param.info.name.substr(param.info.name.rfind('.') + 1));
+  for (size_t i = 1; i < list.size(); ++i) {
+    const VariationParam& declared = type->params[i - 1];
+    param_widget(as_edited(list[i], declared), "   " + declared.name);
   }
   return remove;
 }
@@ -98,7 +111,10 @@ void draw_variations(FlameDesk& desk, Xform& xform, const std::string& prefix, s
   std::optional<size_t> removed;
   for (size_t i = 0; i < xform.variations.size(); ++i) {
     ImGui::PushID(static_cast<int>(i));
-    if (draw_variation(xform.variations[i], variation_parameters(xform, i, prefix, catalogue))) removed = i;
+    const Variation& variation = xform.variations[i];
+    if (draw_variation(variation, catalogue.find(variation.name),
+                       variation_parameters(xform, i, prefix, catalogue)))
+      removed = i;
     ImGui::PopID();
   }
   if (removed) xform.variations.erase(xform.variations.begin() + static_cast<int>(*removed));

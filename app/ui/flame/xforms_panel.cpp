@@ -78,14 +78,27 @@ void draw_action_row(Workspace& workspace, std::initializer_list<std::array<cons
   }
 }
 
+/// Returns its name.
+std::string choose_plane(AffinePlane& plane) {
+  const ParamInfo info{
+      .name = "plane",
+      .help =
+          "Which two coordinates the handles and numbers map. Those with z make a flame 3D, as in JWildfire.",
+      .choices = {"xy", "yz", "zx"}};
+  std::string name = info.choices.at(static_cast<size_t>(plane));
+  param_widget(bind_value(name, "xy", info));
+  plane = static_cast<AffinePlane>(std::ranges::find(info.choices, name) - info.choices.begin());
+  return name;
+}
+
 void draw_affine(FlameDesk& desk, Xform& xform, const ParamList& list, const std::string& prefix) {
   draw_action_row(desk.workspace,
                   {{"Show handles", "Handles"}, {"Edit the post affine", "Post"}, {"Snap handles", "Snap"}});
-  const bool derived = desk.on_post && xform.localized;
+  const std::string plane = choose_plane(desk.plane);
+  const bool derived = desk.on_post && xform.localized && desk.plane == AffinePlane::xy;
   if (derived) wrapped_text("A localized xform undoes its affine, and has no use for this.", colors::warning);
-  for (const char* part : {"x", "y", "origin"}) {
-    param_widget(find_param(list, fmt::format("{}{}.{}", prefix, desk.on_post ? "post" : "affine", part)));
-  }
+  const std::string name = prefix + (desk.on_post ? "post" : "affine") + (plane == "xy" ? "" : '_' + plane);
+  for (const char* part : {".x", ".y", ".origin"}) param_widget(find_param(list, name + part));
   Affine& map = desk.affine_of(xform);
   const auto degrees = [&map] { return glm::degrees(std::atan2(map.x.y, map.x.x)); };
   const auto length = [&map] { return std::hypot(map.x.x, map.x.y); };
