@@ -112,7 +112,7 @@ INLINE float layers_blocking(DATA_PARAMS, Setup setup, global const ushort* sets
   return blocking(setup, add_matter(DATA, no_matter(), point, set, SAMPLING_LINEAR).extinction);
 }
 
-kernel void cast_layers(PANE_PARAMS) {
+kernel HAND_VECTORIZED void cast_layers(PANE_PARAMS) {
   OPEN_VOLUMES;
   const int2 pixel = pixel_of_item(launch);
   if (!is_drawn(launch, pixel)) return;

@@ -201,7 +201,7 @@ INLINE Composite march_single(DATA_PARAMS, Setup setup, global const uchar* dist
   return sum;
 }
 
-kernel void cast_single(PANE_PARAMS) {
+kernel HAND_VECTORIZED void cast_single(PANE_PARAMS) {
   OPEN_VOLUMES;
   const int2 pixel = pixel_of_item(launch);
   if (!is_drawn(launch, pixel)) return;

@@ -37,7 +37,7 @@ INLINE bool in_open_air(DATA_PARAMS, Setup setup, LayerRef layer, float3 p, floa
   return open == 2;
 }
 
-kernel void draw_slice(PANE_PARAMS) {
+kernel HAND_VECTORIZED void draw_slice(PANE_PARAMS) {
   OPEN_VOLUMES;
   const int2 pixel = pixel_of_item(launch);
   if (!is_drawn(launch, pixel)) return;

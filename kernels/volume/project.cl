@@ -50,7 +50,7 @@ INLINE float4 project_layer(DATA_PARAMS, Setup setup, global const float2* range
                     map_point(layer->to_voxel, point_at(ray, best_t)));
 }
 
-kernel void project(PANE_PARAMS) {
+kernel HAND_VECTORIZED void project(PANE_PARAMS) {
   OPEN_VOLUMES;
   const int2 pixel = pixel_of_item(launch);
   if (!is_drawn(launch, pixel)) return;

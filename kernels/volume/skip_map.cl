@@ -8,8 +8,8 @@ INLINE int3 cell_of_item(int4 cells, int index) {
 
 // The least and greatest stored value that a sample in each cell can have. The least is the greater of the
 // two if there is none.
-kernel void measure_cells(VOLUME_PARAMS, global float2* ranges, int4 cells, Affine cell_to_voxel, int index,
-                          int first_cell) {
+kernel HAND_VECTORIZED void measure_cells(VOLUME_PARAMS, global float2* ranges, int4 cells,
+                                          Affine cell_to_voxel, int index, int first_cell) {
   OPEN_VOLUMES;
   const int cell = first_cell + get_global_id(0);
   if (cell >= cells.w) return;
@@ -60,9 +60,10 @@ INLINE float peak_extinction(const Volumes* volumes, LayerRef layer, global cons
 
 // For each cell: which layers can be seen in it, and an extinction that none of its points exceeds. With an
 // iso level, which is NaN otherwise, the first layer is seen only at or above that.
-kernel void classify_cells(VOLUME_PARAMS, global const float2* ranges, global const float* peaks,
-                           global ushort* sets, global float* majorants, int cell_count, int visible,
-                           float iso_level) {
+kernel HAND_VECTORIZED void classify_cells(VOLUME_PARAMS, global const float2* ranges,
+                                           global const float* peaks, global ushort* sets,
+                                           global float* majorants, int cell_count, int visible,
+                                           float iso_level) {
   OPEN_VOLUMES;
   const int cell = get_global_id(0);
   if (cell >= cell_count) return;

@@ -114,7 +114,7 @@ INLINE float3 scatter(Scattering s, float3* throughput, uint* random) {
   return around(coat ? s.mirror : s.normal, cosine, random);
 }
 
-kernel void trace(PANE_PARAMS) {
+kernel HAND_VECTORIZED void trace(PANE_PARAMS) {
   OPEN_VOLUMES;
   const int2 pixel = pixel_of_item(launch);
   if (!is_drawn(launch, pixel)) return;

@@ -1,5 +1,6 @@
 // Reading the layers' voxels, as the file stores them. Positions here are in a layer's own voxels.
 
+#include "hints.cl"
 #include "volume/math.cl"
 
 typedef global const uchar* Bytes;
