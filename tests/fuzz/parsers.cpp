@@ -8,6 +8,9 @@
 
 #include "core/error.hpp"
 #include "core/text.hpp"
+#include "flame/motion.hpp"
+#include "flame/render/filters.hpp"
+#include "flame/render/walk_tables.hpp"
 #include "palette/color_file.hpp"
 #include "scene/scene_file.hpp"
 
@@ -42,6 +45,10 @@ void fuzz_flames(std::string_view bytes) {
     palette_colors(scene.flame.palette);
     parse_flames(flame_to_xml(scene.flame, *variations), "saved.flame", variations);
   });
+  const Flame flame = with_motion(scene.flame, 0.3, *variations);
+  if (std::ranges::none_of(flame.xforms, [](const Xform& xform) { return xform.weight > 0; })) return;
+  const CellGrid grid = plan_cells(drawn_sampling(flame), flame.sampling.supersample, {.size = {8, 8}});
+  walk_tables(flame, *variations, {.is_cpu = true}, {8, 8}, grid, {});
 }
 
 void fuzz_nifti(std::string_view bytes) {
