@@ -130,7 +130,7 @@ double series_milliseconds(VolumeStage& stage, int frames) {
 }  // namespace
 
 VolumeScene bench_volume_scene(Layer layer, double opacity) {
-  const double steps_per_millimetre = 2 / raycast::finest_spacing(layer.volume->header());
+  const double steps_per_millimetre = 2 / layer.volume->header().finest_spacing();
   layer.kind = LayerKind::scalar;
   layer.window = {40, 130};
   layer.transfer = {.colors = *find_color_map("gray"), .opacity = {}};

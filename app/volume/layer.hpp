@@ -61,6 +61,7 @@ struct Layer {
   double opacity = 1;
   int frame = 0;
   bool color_bar = false;
+  std::string title;  ///< Written before the colour bar.
 
   glm::dvec2 window{0, 1};  ///< For scalar layers: the values at the transfer function's ends.
   Transfer transfer;

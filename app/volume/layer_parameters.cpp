@@ -16,21 +16,21 @@ class LayerBinder {
   LayerBinder(ParamList& list, const std::string& prefix, Layer& layer)
       : list_(list), prefix_(prefix), layer_(layer) {}
 
-  /// `field` gives a reference to the value in a layer.
+  /// `member` gives a reference to the value in a layer.
   template <class Field>
-  void number(ParamInfo info, Field field) const {
-    using T = std::remove_reference_t<decltype(std::invoke(field, layer_))>;
-    add<T>(std::move(info), field,
-           [field](Layer& layer, const T& value) { std::invoke(field, layer) = value; });
+  void field(ParamInfo info, Field member) const {
+    using T = std::remove_reference_t<decltype(std::invoke(member, layer_))>;
+    add<T>(std::move(info), member,
+           [member](Layer& layer, const T& value) { std::invoke(member, layer) = value; });
   }
 
   /// As that, for what thresholds from a p-value depend on. The layer stays as it was if they cannot be
   /// found.
   template <class Field>
-  void test_number(ParamInfo info, Field field) const {
-    using T = std::remove_reference_t<decltype(std::invoke(field, layer_))>;
-    add<T>(std::move(info), field, [field](Layer& layer, const T& value) {
-      retest(layer, [&](Layer& changed) { std::invoke(field, changed) = value; });
+  void tested_field(ParamInfo info, Field member) const {
+    using T = std::remove_reference_t<decltype(std::invoke(member, layer_))>;
+    add<T>(std::move(info), member, [member](Layer& layer, const T& value) {
+      retest(layer, [&](Layer& changed) { std::invoke(member, changed) = value; });
     });
   }
 
@@ -80,14 +80,16 @@ void add_general_parameters(const LayerBinder& bind, const Layer& layer) {
                "or by the direction of a vector.",
        .choices = {"scalar", "statistic", "labels", "rgb", "directions"}},
       &Layer::kind, set_layer_kind);
-  bind.number({.name = "visible", .help = "Whether the layer is drawn."}, &Layer::visible);
-  bind.number({.name = "opacity", .help = "How much the layer covers what lies under it."}, &Layer::opacity);
+  bind.field({.name = "visible", .help = "Whether the layer is drawn."}, &Layer::visible);
+  bind.field({.name = "opacity", .help = "How much the layer covers what lies under it."}, &Layer::opacity);
   const double last_frame = layer.volume ? layer.volume->header().frames - 1 : 0;
-  bind.test_number(
+  bind.tested_field(
       {.name = "frame", .help = "Which volume of a series is shown, from 0.", .range = {0, last_frame}},
       &Layer::frame);
-  bind.number({.name = "color_bar", .help = "Whether a colour bar is drawn in the picture."},
-              &Layer::color_bar);
+  bind.field({.name = "color_bar", .help = "Whether a colour bar is drawn in the picture."},
+             &Layer::color_bar);
+  bind.field({.name = "title", .help = "Words before the colour bar, such as \"z\" or \"Faces > houses\"."},
+             &Layer::title);
 }
 
 void add_scalar_parameters(const LayerBinder& bind, Range values) {
@@ -117,15 +119,15 @@ void add_scalar_parameters(const LayerBinder& bind, Range values) {
        .help = "Positions in the window, each with the opacity of one millimetre, as in \"0.2 0; 1 0.8\"."},
       [](const Layer& l) { return layer_text::write_opacity(l.transfer.opacity); },
       [](Layer& l, const std::string& text) { l.transfer.opacity = layer_text::read_opacity(text); });
-  bind.number({.name = "gradient_opacity",
-               .help = "How far uniform regions fade, which leaves the boundaries between them."},
-              [](auto& l) -> auto& { return l.transfer.gradient_opacity; });
+  bind.field({.name = "gradient_opacity",
+              .help = "How far uniform regions fade, which leaves the boundaries between them."},
+             [](auto& l) -> auto& { return l.transfer.gradient_opacity; });
 }
 
 void add_tail_parameters(const LayerBinder& bind, const std::string& name, Tail Layer::* tail,
                          Range magnitudes) {
-  bind.test_number({.name = name + ".shown", .help = fmt::format("Whether {} values are drawn.", name)},
-                   [=](auto& l) -> auto& { return (l.*tail).shown; });
+  bind.tested_field({.name = name + ".shown", .help = fmt::format("Whether {} values are drawn.", name)},
+                    [=](auto& l) -> auto& { return (l.*tail).shown; });
   bind.add<double>(
       {.name = name + ".threshold",
        .help = fmt::format("The least magnitude of a {} value that is drawn.", name),
@@ -136,11 +138,11 @@ void add_tail_parameters(const LayerBinder& bind, const std::string& name, Tail 
         (l.*tail).threshold = threshold;
         l.significance.method = ThresholdBy::value;
       });
-  bind.number({.name = name + ".maximum",
-               .help = "The magnitude at which the colour map ends.",
-               .range = magnitudes,
-               .limits = Range{0, HUGE_VAL}},
-              [=](auto& l) -> auto& { return (l.*tail).maximum; });
+  bind.field({.name = name + ".maximum",
+              .help = "The magnitude at which the colour map ends.",
+              .range = magnitudes,
+              .limits = Range{0, HUGE_VAL}},
+             [=](auto& l) -> auto& { return (l.*tail).maximum; });
   bind.text(
       {.name = name + ".colormap",
        .help = fmt::format("The colours of {} values, given as for colormap.", name)},
@@ -150,17 +152,17 @@ void add_tail_parameters(const LayerBinder& bind, const std::string& name, Tail 
 
 /// They follow the thresholds, so that a scene's p-value is applied afresh to another subject's map.
 void add_significance_parameters(const LayerBinder& bind) {
-  bind.test_number({.name = "p",
-                    .help = "The p-value that threshold_by uses; for FDR, the rate q.",
-                    .range = {1e-5, 0.1},
-                    .limits = Range{1e-30, 0.5},
-                    .logarithmic = true},
-                   [](auto& l) -> auto& { return l.significance.p; });
-  bind.test_number({.name = "degrees_of_freedom",
-                    .help = "Those of a t map. At 0 they are the file's own, or else the map is taken as z.",
-                    .range = {0, 200},
-                    .limits = Range{0, 1e9}},
-                   [](auto& l) -> auto& { return l.significance.degrees_of_freedom; });
+  bind.tested_field({.name = "p",
+                     .help = "The p-value that threshold_by uses; for FDR, the rate q.",
+                     .range = {1e-5, 0.1},
+                     .limits = Range{1e-30, 0.5},
+                     .logarithmic = true},
+                    [](auto& l) -> auto& { return l.significance.p; });
+  bind.tested_field({.name = "degrees_of_freedom",
+                     .help = "Those of a t map. At 0 they are the file's own, or else the map is taken as z.",
+                     .range = {0, 200},
+                     .limits = Range{0, 1e9}},
+                    [](auto& l) -> auto& { return l.significance.degrees_of_freedom; });
   bind.choice(
       {.name = "threshold_by",
        .help = "Takes the thresholds as given, or works them out from p: for each voxel alone, for a false "
@@ -173,12 +175,12 @@ void add_significance_parameters(const LayerBinder& bind) {
 }
 
 void add_cluster_parameters(const LayerBinder& bind) {
-  bind.number({.name = "min_cluster",
-               .help = "Clusters smaller than this are hidden.",
-               .unit = "voxels",
-               .range = {0, 500},
-               .limits = not_negative},
-              &Layer::min_cluster);
+  bind.field({.name = "min_cluster",
+              .help = "Clusters smaller than this are hidden.",
+              .unit = "voxels",
+              .range = {0, 500},
+              .limits = not_negative},
+             &Layer::min_cluster);
   bind.choice(
       {.name = "connectivity",
        .help = "The least by which a cluster's voxels touch: faces (6 neighbours), edges (18, as in SPM) or "
@@ -202,8 +204,8 @@ void add_label_parameters(const LayerBinder& bind) {
             nothing_stored, [](Layer& l, const std::string& text) {
               if (!text.empty()) layer_text::read_label_selection(l, text, true);
             });
-  bind.number({.name = "outline", .help = "Draws only the borders of labels, and only on slices."},
-              &Layer::outline);
+  bind.field({.name = "outline", .help = "Draws only the borders of labels, and only on slices."},
+             &Layer::outline);
 }
 
 }  // namespace
@@ -220,9 +222,9 @@ void add_layer_parameters(ParamList& list, const std::string& prefix, Layer& lay
   add_significance_parameters(bind);
   add_cluster_parameters(bind);
   add_label_parameters(bind);
-  bind.number({.name = "modulate",
-               .help = "Directions take their brightness from the first layer, such as a map of FA."},
-              &Layer::modulate);
+  bind.field({.name = "modulate",
+              .help = "Directions take their brightness from the first layer, such as a map of FA."},
+             &Layer::modulate);
 }
 
 }  // namespace vf

@@ -244,6 +244,7 @@ std::optional<Pane> pane_at(const VolumeScene& scene, glm::ivec2 size, glm::dvec
 
 std::vector<double> mosaic_positions(std::string_view text) {
   std::vector<double> positions;
+  if (text.ends_with('-')) text.remove_suffix(1);  // The window passes the text on as it is typed.
   for (const std::string_view piece : split(text, ",; \t")) {
     const std::optional<double> number = parse_number(piece);
     if (!number) throw Error("mosaic.positions takes millimetres between commas, not \"{}\".", piece);

@@ -29,7 +29,7 @@ class RayProbe {
       if (entry >= exit) continue;
       from_ = std::min(from_, entry);
       to_ = std::max(to_, exit);
-      step_ = std::min(step_, raycast::finest_spacing(header) / 2);
+      step_ = std::min(step_, header.finest_spacing() / 2);
       tracks_.push_back(track);
     }
     step_ = std::max(step_, (to_ - from_) / 8192);

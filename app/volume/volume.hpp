@@ -72,6 +72,8 @@ struct VolumeHeader {
     return voxel.x >= 0 && voxel.y >= 0 && voxel.z >= 0 && voxel.x < size.x && voxel.y < size.y &&
            voxel.z < size.z;
   }
+  /// The shortest side of a voxel, in millimetres.
+  double finest_spacing() const;
   /// Of one voxel, in cubic millimetres.
   double voxel_volume() const;
   glm::dvec3 world_of(glm::dvec3 voxel) const { return voxel_to_world * glm::dvec4(voxel, 1); }

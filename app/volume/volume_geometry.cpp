@@ -1,10 +1,17 @@
 #include <fmt/format.h>
 
+#include <algorithm>
+#include <cmath>
 #include <glm/glm.hpp>
 
 #include "volume/volume.hpp"
 
 namespace vf {
+
+double VolumeHeader::finest_spacing() const {
+  const glm::dmat3 axes(voxel_to_world);
+  return std::min({glm::length(axes[0]), glm::length(axes[1]), glm::length(axes[2])});
+}
 
 double VolumeHeader::voxel_volume() const { return std::abs(glm::determinant(voxel_to_world)); }
 

@@ -5,6 +5,7 @@
 #include "nifti/samples.hpp"
 #include "volume/clusters.hpp"
 #include "volume/layer_labels.hpp"
+#include "volume/regions.hpp"
 #include "volume/statistics.hpp"
 
 namespace vf::test {
@@ -93,6 +94,13 @@ TEST(Clusters, PeakInTheMiddleOfAPlateau) {
   Layer layer = make_layer(float_volume({6, 1, 1}, {8, 8, 8, 5, 0, 0}), {}, true);
   layer.positive.threshold = 4;
   EXPECT_EQ(find_clusters(layer).at(0).peak, glm::ivec3(1, 0, 0));
+}
+
+TEST(Places, HaveTheDecimalsThatTheVoxelsNeed) {
+  VolumeHeader grid;
+  EXPECT_EQ(place_text({-0.2, 38.6, -7}, grid, 0), "0, 39, -7");
+  grid.voxel_to_world[1] *= 0.025;
+  EXPECT_EQ(place_text({-0.2, 0.43, -7}, grid, 1), "-0.20, 0.43, -7.00");
 }
 
 TEST(Labels, HaveTheirCentreInsideThemselves) {

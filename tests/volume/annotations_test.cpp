@@ -34,5 +34,19 @@ TEST(ColorBar, ShowsOneColourForAThresholdPastTheMaximum) {
   EXPECT_GT(std::ranges::count(image.pixels, glm::u8vec4(0, 0, 255, 255)), 500);
 }
 
+TEST(ColorBar, MakesRoomForATitleOfAnyLength) {
+  Layer map = statistic_layer(centered_grid({5, 5, 5}, 2), [](glm::dvec3) { return 0; });
+  map.color_bar = true;
+  map.negative.shown = false;
+  VolumeScene scene = bare_scene({map});
+  scene.view.layout = Layout::axial;
+  const auto bar = [&] { return find_pixels(studio().draw(scene, {.size = {200, 120}}), is_red); };
+  const std::vector<glm::dvec2> whole = bar();
+  scene.layers[0].title = std::string(100'000, 'z');
+  const std::vector<glm::dvec2> titled = bar();
+  EXPECT_GT(centroid(titled).x, centroid(whole).x + 40);
+  EXPECT_GT(titled.size(), whole.size() / 4);
+}
+
 }  // namespace
 }  // namespace vf::test

@@ -131,8 +131,29 @@ TEST(VolumeEditor, NamesTheRegionOfAPeak) {
   EXPECT_EQ(app.fact("layer1.negative.threshold"), "4");
   app.enter("layer1.negative.threshold", "9");
   app.await("clusters", "1");
+  app.press("m");
+  app.press("0");
+  app.await("distance", "13.6 mm");
+  app.click("layer1.threshold_by");
+  app.click("Uncorrected");
+  app.await("layer1.negative.threshold", "1.9599");
+
+  // A key of animation follows its layer, and goes with it, so that the scene still opens.
+  app.click("layer1.opacity", 3);
+  app.click("Key");
+  app.click("Layers tab");
+  app.click("Move layer down");
+  const auto saved_keys = [&](const std::string& name) {
+    app.press("ctrl+shift+s");
+    app.enter("File name", (home / name).string());
+    app.await("title", name);
+    const std::string text = read_file(home / name);
+    return text.substr(0, text.find("\"parameters\""));
+  };
+  EXPECT_THAT(saved_keys("moved.voxflame"), HasSubstr("layer2.opacity"));
   app.click("Remove layer");
   app.await("layers", "2");
+  EXPECT_THAT(saved_keys("removed.voxflame"), testing::Not(HasSubstr(".opacity")));
   app.click("Header tab");
   EXPECT_THAT(app.await("Size"), HasSubstr("24 × 24 × 24"));
 }

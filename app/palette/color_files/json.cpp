@@ -81,9 +81,9 @@ ColorPreset paraview_preset(const nlohmann::json& map) {
 std::vector<ColorPreset> parse_json(std::string_view text) {
   try {
     check_json_depth(text);
+    check_map_count(std::ranges::count(text, '{'));  // A map is one object. Parsing them all would be slow.
     const auto root = nlohmann::json::parse(text);
     if (root.is_object()) return {root.contains("R") ? niivue_preset(root) : paraview_preset(root)};
-    check_map_count(root.size());
     std::vector<ColorPreset> presets;
     for (const auto& map : root) presets.push_back(paraview_preset(map));
     return presets;

@@ -3,7 +3,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <glm/common.hpp>
+#include <array>
 
 #include "ui/widgets.hpp"
 #include "volume/regions.hpp"
@@ -27,8 +27,7 @@ void draw_cells(glm::vec2 corner, float width, const std::array<std::string, 3>&
 void cluster_row(State& state, int index, int lines) {
   const Cluster& cluster = state.clusters.clusters[index];
   const glm::dvec3 peak = peak_of(state.clusters, cluster);
-  const glm::dvec3 whole = glm::round(peak) + 0.0;
-  const std::string place = fmt::format("{}, {}, {}", whole.x, whole.y, whole.z);
+  const std::string place = place_text(peak, state.clusters.layer.volume->header(), 0);
   const std::string region = region_at(state.scene(), peak);
   const glm::vec2 corner = to_glm(ImGui::GetCursorScreenPos());
   const float width = ImGui::GetContentRegionAvail().x;

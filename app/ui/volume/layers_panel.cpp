@@ -35,8 +35,11 @@ void view_controls(State& state) {
   choice("Mosaic", Layout::mosaic, layout == Layout::mosaic, "Many slices side by side (7).");
   if (layout == Layout::mosaic) {
     widget("mosaic.axis");
-    widget("mosaic.count", "Slices");
-    widget("mosaic.span");
+    widget("mosaic.positions", "At (mm)");
+    if (state.scene().mosaic.positions.empty()) {
+      widget("mosaic.count", "Slices");
+      widget("mosaic.span");
+    }
   }
   if (layout != Layout::mosaic && !one_slice) widget("render.mode", "3D mode");
   if (layout != Layout::volume) widget("view.convention");
@@ -156,8 +159,9 @@ void layer_settings(State& state, Layer& layer) {
   } else {
     params.widget("window");
   }
-  if (!layer.has_own_colors())
-    params.widget("color_bar", layer.kind == LayerKind::labels ? "Legend" : "Colour bar");
+  if (layer.has_own_colors()) return;
+  params.widget("color_bar", layer.kind == LayerKind::labels ? "Legend" : "Colour bar");
+  if (layer.color_bar) params.widget("title");
 }
 
 }  // namespace

@@ -7,6 +7,7 @@
 #include "ui/volume/state.hpp"
 #include "ui/widgets.hpp"
 #include "volume/camera.hpp"
+#include "volume/regions.hpp"
 
 namespace vf::volume_ui {
 namespace {
@@ -39,14 +40,11 @@ void drag_window(const State& state, const PictureArea& area) {
 
 /// Drops the digits that are finer than a pixel. A slice stays where it is.
 glm::dvec3 rounded_in_pane(glm::dvec3 point, const Pane& pane) {
-  const double per_millimetre = std::pow(10, -std::floor(std::log10(pane.pixel_size)));
-  const glm::dvec3 rounded = glm::round(point * per_millimetre) / per_millimetre + 0.0;
+  glm::dvec3 rounded = rounded_place(point, std::pow(10, -std::floor(std::log10(pane.pixel_size))));
   if (!pane.slice) return rounded;
   const int normal = static_cast<int>(*pane.slice);
-  if (std::abs(pane.axes[2][normal]) != 1) return point;  // An oblique slice has no round places.
-  glm::dvec3 result = rounded;
-  result[normal] = point[normal];
-  return result;
+  rounded[normal] = point[normal];
+  return std::abs(pane.axes[2][normal]) == 1 ? rounded : point;  // An oblique slice has no round places.
 }
 
 void place_crosshair(State& state, const Pane& pane, glm::dvec2 pixel) {

@@ -67,8 +67,7 @@ bool place_row(std::string_view label, const Param& param) {
 }  // namespace
 
 std::string crosshair_line(const State& state) {
-  const glm::dvec3 world = glm::round(state.scene().crosshair * 10.0) / 10.0 + 0.0;
-  std::string line = fmt::format("{:.1f}, {:.1f}, {:.1f} mm", world.x, world.y, world.z);
+  std::string line = place_text(state.scene().crosshair, state.scene().layers[0].volume->header(), 1) + " mm";
   if (const auto voxel = state.layer().volume->header().voxel_at(state.scene().crosshair)) {
     line += fmt::format("   voxel {}, {}, {}", voxel->x, voxel->y, voxel->z);
   }

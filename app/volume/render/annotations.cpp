@@ -4,16 +4,13 @@
 
 #include <algorithm>
 #include <cmath>
-#include <glm/geometric.hpp>
 
-#include "volume/render/appearance.hpp"
 #include "volume/render/records.hpp"
 
 namespace vf::raycast {
 namespace {
 
 constexpr Color crosshair_color(0.3F, 0.85F, 0.55F);
-constexpr Color ruler_color(0.2F, 0.9F, 1);
 
 /// The part of the pane around the first layer. Letters at its edges cannot be taken for a neighbour's.
 Rect marked_area(const Sheet& sheet, const VolumeScene& scene, const Pane& pane) {
@@ -60,46 +57,14 @@ void add_crosshair(Sheet& sheet, const Pane& pane, Rect area, glm::dvec3 point) 
   }
 }
 
-/// A dotted line with its length. A slice shows it only if both ends lie in it, so that it is never
-/// foreshortened.
-void add_ruler(Sheet& sheet, const VolumeScene& scene, const Pane& pane) {
-  const double reach = finest_spacing(scene.layers[0].volume->header()) / 2;
-  for (const glm::dvec3& end : {scene.ruler.start, scene.crosshair}) {
-    if (pane.slice && std::abs(glm::dot(end - pane.center, pane.axes[2])) > reach) return;
-  }
-  const auto from = pane.to_pixel(scene.ruler.start);
-  const auto to = pane.to_pixel(scene.crosshair);
-  if (!from || !to || scene.ruler.start == scene.crosshair) return;
-  const auto dot = [&](glm::dvec2 pixel, int side) {
-    if (!pane.contains(pixel)) return;
-    const Rect square{glm::floor(pixel - (side - 1) / 2.0), glm::ivec2(side)};
-    sheet.sprites.push_back(solid_sprite(intersect(square, pane.rect), ruler_color));
-  };
-  const int side = sheet.line_width + 1;
-  const double length = std::max(glm::distance(*from, *to), 1e-9);
-  const glm::dvec2 along = (*to - *from) / length;
-  // Magnified, most of the line lies outside the pane.
-  const double nearest = glm::dot(pane.middle() - *from, along);
-  const double radius = glm::length(glm::dvec2(pane.rect.size)) / 2;
-  const double first = std::max(nearest - radius, 0.0);
-  const double last = std::min(nearest + radius, length);
-  for (int i = 0; i * 2.0 * side < last - first; ++i) dot(*from + along * (first + i * 2.0 * side), side);
-  for (const glm::dvec2 end : {*from, *to}) dot(end, 2 * side + 1);
-  const glm::dvec2 middle = *from + along * (first + last) / 2.0;
-  if (!pane.contains(middle)) return;
-  const glm::dvec2 above = glm::dvec2(along.y, -along.x) * (along.x < 0 ? -1.0 : 1.0);
-  sheet.sprites.push_back(sheet.lettering.line(ruler_text(scene), sheet.text_height * 5 / 6, ruler_color,
-                                               middle + above * (2.0 * side),
-                                               0.5 - 0.5 * glm::clamp(2.0 * above, -1.0, 1.0)));
-}
-
 void add_coordinate(Sheet& sheet, const Pane& pane, Rect area) {
   const int height = std::min(sheet.text_height * 5 / 6, std::max(8, pane.rect.size.y / 9));
   const double position =
       std::abs(pane.position) < 1e-5 * pane.pixel_size * pane.rect.size.y ? 0 : pane.position;
   const glm::ivec2 corner = area.origin + glm::ivec2(height / 3, area.size.y - height / 4);
-  sheet.write(fmt::format("{} = {:.4g}", "xyz"[static_cast<int>(*pane.slice)], position), height, corner,
-              {0, 1});
+  sheet.write(fmt::format("{} = {}{:.4g}", "xyz"[static_cast<int>(*pane.slice)], position < 0 ? "−" : "",
+                          std::abs(position)),
+              height, corner, {0, 1});
 }
 
 }  // namespace

@@ -28,6 +28,9 @@ std::vector<Sprite> annotate(const VolumeScene& scene, const View& view, const L
 /// Colour bars, and keys to labels, side by side in the area.
 void add_legends(Sheet& sheet, const VolumeScene& scene, Rect area);
 
+/// A dotted line with its length. A slice shows it only if both ends lie in it, so never foreshortened.
+void add_ruler(Sheet& sheet, const VolumeScene& scene, const Pane& pane);
+
 /// Names the largest regions that the pane shows, as far as the names do not collide.
 void add_region_names(Sheet& sheet, const VolumeScene& scene, const Pane& pane);
 

@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <cmath>
-#include <glm/geometric.hpp>
 
 #include "volume/regions.hpp"
 #include "volume/render/records.hpp"
@@ -15,7 +14,7 @@ double scaled_extinction(const VolumeScene& scene, const Layer& layer, double ex
   if (extinction <= 0) return 0;
   // Slices show whatever has any extinction, at any density.
   constexpr double trace = 1e-12;
-  return std::max(std::min(extinction * scene.render.density, 20 / finest_spacing(layer.volume->header())),
+  return std::max(std::min(extinction * scene.render.density, 20 / layer.volume->header().finest_spacing()),
                   trace);
 }
 
@@ -31,11 +30,6 @@ double solid_extinction(const VolumeScene& scene, const Layer& layer) {
 }
 
 }  // namespace
-
-double finest_spacing(const VolumeHeader& header) {
-  const glm::dmat3 axes(header.voxel_to_world);
-  return std::min({glm::length(axes[0]), glm::length(axes[1]), glm::length(axes[2])});
-}
 
 glm::dvec2 shown_window(const VolumeScene& scene, size_t index) {
   const glm::dvec2 window = scene.layers[index].window;

@@ -8,9 +8,6 @@
 
 namespace vf::raycast {
 
-/// The shortest side of a voxel, in millimetres.
-double finest_spacing(const VolumeHeader& header);
-
 /// The values at the ends of a layer's transfer function, after the scene's offset and scale.
 glm::dvec2 shown_window(const VolumeScene& scene, size_t index);
 

@@ -72,7 +72,7 @@ DeviceLayer layer_record(const VolumeScene& scene, size_t index, const VoxelStor
   record.low = -offset / scale;
   // Thresholded maps hold 0 where others hold NaN, and their clusters must not erode either.
   record.blank = layer.kind == LayerKind::statistic ? record.low : NAN;
-  record.contrast = contrast * finest_spacing(header);
+  record.contrast = contrast * header.finest_spacing();
   record.opacity = layer.opacity;
   record.gradient_opacity = windowed ? layer.transfer.gradient_opacity : 0;
   return record;

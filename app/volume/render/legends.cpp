@@ -121,11 +121,26 @@ void add_legends(Sheet& sheet, const VolumeScene& scene, Rect area) {
   const std::vector<Legend> legends = list_legends(scene);
   if (legends.empty()) return;
   const int count = static_cast<int>(legends.size());
+  // A title stands before the first of its layer's bars, and may take half of that bar's share.
+  std::vector<std::string> titles(count);
+  int titles_width = 0;
+  for (int i = 0; i < count; ++i) {
+    if (i > 0 && legends[i].layer == legends[i - 1].layer) continue;
+    titles[i] = sheet.lettering.fitted(legends[i].layer->title, sheet.text_height, area.size.x / count / 2);
+    titles_width += sheet.lettering.width(titles[i], sheet.text_height);
+  }
   const bool keys = std::ranges::any_of(legends, [](const Legend& legend) { return !legend.colors; });
-  const int width = keys ? area.size.x / count : std::min(area.size.x / count, 20 * sheet.text_height);
-  int x = area.origin.x + (area.size.x - width * count) / 2;
-  for (const Legend& legend : legends) {
+  const int share = (area.size.x - titles_width) / count;
+  const int width = keys ? share : std::min(share, 20 * sheet.text_height);
+  int x = area.origin.x + (area.size.x - titles_width - width * count) / 2;
+  for (int i = 0; i < count; ++i) {
+    const Legend& legend = legends[i];
     const int margin = std::min(width / 4, legend.colors ? 2 * sheet.text_height : sheet.text_height / 2);
+    if (!titles[i].empty()) {
+      sheet.write(titles[i], sheet.text_height, {x + margin / 2, area.origin.y + sheet.text_height},
+                  {0, 0.5});
+      x += sheet.lettering.width(titles[i], sheet.text_height);
+    }
     const Rect slot{{x + margin, area.origin.y}, {width - 2 * margin, area.size.y}};
     if (legend.colors) {
       add_color_bar(sheet, legend, slot);

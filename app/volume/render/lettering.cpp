@@ -13,12 +13,15 @@
 namespace vf::raycast {
 namespace {
 
+constexpr size_t most_fitted_bytes = 400;
+
+bool continues_letter(unsigned char byte) { return std::countl_one(byte) == 1; }
+
 std::vector<int> code_points(std::string_view text) {
   std::vector<int> points;
   for (const unsigned char byte : text) {
-    const int length = std::countl_one(byte);
-    if (length != 1 || points.empty()) {
-      points.push_back(byte & (0x7f >> length));
+    if (!continues_letter(byte) || points.empty()) {
+      points.push_back(byte & (0x7f >> std::countl_one(byte)));
     } else {
       points.back() = (points.back() << 6 | (byte & 0x3f)) & 0x1fffff;
     }
@@ -65,6 +68,18 @@ std::vector<Lettering::Glyph> Lettering::lay_out(std::string_view text, float sc
 
 int Lettering::width(std::string_view text, int height) const {
   return std::ceil(lay_out(text, stbtt_ScaleForPixelHeight(font_.get(), height)).back().x);
+}
+
+std::string Lettering::fitted(std::string_view text, int height, int room) const {
+  if (width(text, height) <= room) return std::string(text);
+  std::string best;
+  for (size_t end = 1; end < text.size(); ++end) {
+    if (continues_letter(text[end])) continue;
+    std::string shorter = std::string(text.substr(0, end)) + "…";
+    if (width(shorter, height) > room || end > most_fitted_bytes) break;
+    best = std::move(shorter);
+  }
+  return best;
 }
 
 BasicImage<float> Lettering::coverage(std::string_view text, int height, int margin) const {

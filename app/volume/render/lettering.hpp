@@ -2,6 +2,7 @@
 
 #include <memory>
 #include <string>
+#include <vector>
 
 #include "volume/render/sprites.hpp"
 
@@ -19,6 +20,9 @@ class Lettering {
 
   /// In pixels, for a line of this height.
   int width(std::string_view text, int height) const;
+
+  /// The text, cut short with an ellipsis if it is wider than the room.
+  std::string fitted(std::string_view text, int height, int room) const;
 
   /// The anchor is the point of the line's box that lies at the position: (0, 0) is its top left corner and
   /// (1, 1) its bottom right.

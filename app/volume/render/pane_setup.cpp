@@ -30,7 +30,7 @@ void set_steps(PaneSetup& setup, const VolumeScene& scene, const DeviceLayers& l
   double voxel = extent / 64;  // A volume of a few huge voxels still has sharp faces.
   float densest = 0;
   for (size_t i = 0; i < layers.records().size(); ++i) {
-    if (is_solid(scene, i)) voxel = std::min(voxel, finest_spacing(layers.store(i)->header()));
+    if (is_solid(scene, i)) voxel = std::min(voxel, layers.store(i)->header().finest_spacing());
   }
   for (const glm::vec4& color : layers.colors()) densest = std::max(densest, color.w);
   double step = scene.render.step * voxel;

@@ -52,7 +52,7 @@ void SkipMap::lay_out(const DeviceLayers& layers) {
   // Cells are near to cubes, and their corners lie on the first layer's voxel centres.
   glm::dvec3 voxels;
   glm::dvec3 cells;
-  double side = cell_voxels * finest_spacing(first);
+  double side = cell_voxels * first.finest_spacing();
   do {
     voxels = glm::max(glm::round(side / spacing), 2.0);
     cells = glm::ceil(all.size() / voxels);
