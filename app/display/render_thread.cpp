@@ -4,6 +4,7 @@
 #include <glad/gl.h>
 
 #include <condition_variable>
+#include <glm/common.hpp>
 #include <mutex>
 #include <thread>
 
@@ -54,6 +55,9 @@ namespace {
 /// From the input. Waiting this long costs less than drawing and swapping a second frame.
 constexpr double same_frame_seconds = 0.012;
 
+/// How far a picture's sides may be divided when memory runs out.
+constexpr int max_reduction = 4;
+
 /// The render thread's side. It is made and destroyed while its GL context is current.
 class RenderWorker {
  public:
@@ -65,16 +69,8 @@ class RenderWorker {
       try {
         if (started_serial_ != request_.serial) start();
         advance();
-      } catch (const BuildError& error) {
-        give_up(error, false);
-      } catch (const cl::Error& error) {
-        release_device();  // A fault can leave the context dead.
-        give_up(error, true);
-      } catch (const std::bad_alloc& error) {
-        release_device();
-        give_up(error, true);
       } catch (const std::exception& error) {
-        give_up(error, true);
+        recover_from(error);
       }
     }
   }
@@ -87,8 +83,14 @@ class RenderWorker {
       return mailbox_.stopping ||
              (!mailbox_.paused && wanted.device && wanted.scene && wanted.serial != mailbox_.settled_serial);
     });
-    if (request_.serial != mailbox_.request.serial) request_ = mailbox_.request;
+    if (request_.serial != mailbox_.request.serial) take_request(mailbox_.request);
     return !mailbox_.stopping;
+  }
+
+  void take_request(const RenderRequest& next) {
+    const bool same_kind = request_.scene && next.scene && request_.scene->index() == next.scene->index();
+    if (!same_kind || next.device_serial != request_.device_serial) reduction_ = 1;
+    request_ = next;
   }
 
   template <class Change>
@@ -109,6 +111,20 @@ class RenderWorker {
     presenter_.reset();
   }
 
+  void recover_from(const std::exception& error) {
+    const bool short_of_memory = is_out_of_memory(error);
+    // A fault can leave the context dead.
+    if (short_of_memory || dynamic_cast<const cl::Error*>(&error)) release_device();
+    // A user's kernel works in pixels, so a smaller picture would be another one.
+    if (short_of_memory && reduction_ < max_reduction && !std::holds_alternative<LabScene>(*request_.scene)) {
+      reduction_ *= 2;
+      started_serial_ = 0;
+      return;
+    }
+    reduction_ = 1;
+    give_up(error);
+  }
+
   void start() {
     started_serial_ = request_.serial;
     since_picture_.reset();
@@ -121,7 +137,9 @@ class RenderWorker {
       device_serial_ = request_.device_serial;
       publish([&](RenderReport& report) { report.sharing = presenter_->sharing(); });
     }
-    renderer_->set(*request_.scene, request_.view);
+    view_ = request_.view;
+    view_.size = glm::max(view_.size / reduction_, 1);
+    renderer_->set(*request_.scene, view_);
     work_time_ = {};
   }
 
@@ -137,12 +155,10 @@ class RenderWorker {
 
   void present(const RenderStatus& status) {
     const Stopwatch resolving;
-    RenderedPicture picture{.scene = request_.scene,
-                            .view = request_.view,
-                            .serial = request_.serial,
-                            .request_age = request_.age};
+    RenderedPicture picture{
+        .scene = request_.scene, .view = view_, .serial = request_.serial, .request_age = request_.age};
     picture.texture =
-        presenter_->present(request_.view.size, [&](const Target& target) { renderer_->resolve(target); });
+        presenter_->present(view_.size, [&](const Target& target) { renderer_->resolve(target); });
     // A first resolve may include a driver's lazy compiling, which says nothing of the next.
     resolve_seconds_ = std::min(resolving.seconds(), 2 * resolve_seconds_ + 0.01);
 
@@ -153,6 +169,7 @@ class RenderWorker {
       report.status = status;
       report.preparing = false;
       report.error.clear();
+      report.reduction = reduction_;
       report.sharing = presenter_->sharing();
       report.samples_per_second = status.seconds > 0 ? status.samples / status.seconds : 0;
       // A user's kernel does not converge: its first picture is a part of one.
@@ -164,12 +181,12 @@ class RenderWorker {
     announce();
   }
 
-  void give_up(const std::exception& error, bool may_retry) {
+  void give_up(const std::exception& error) {
     publish([&](RenderReport& report) {
       mailbox_.settled_serial = request_.serial;
       report.preparing = false;
       report.error = describe(error);
-      report.may_retry = may_retry;
+      report.may_retry = !dynamic_cast<const BuildError*>(&error);
       report.status = {};
     });
     announce();
@@ -181,6 +198,8 @@ class RenderWorker {
   std::optional<Presenter> presenter_;
   std::unique_ptr<RendererOf<Scene>> renderer_;
   RenderRequest request_;
+  View view_;  ///< The request's, with its size divided by the reduction.
+  int reduction_ = 1;
   int device_serial_ = 0;
   int started_serial_ = 0;
   Stopwatch work_time_;

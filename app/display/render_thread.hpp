@@ -18,6 +18,7 @@ struct RenderReport {
   bool preparing = false;  ///< A program is being built, or data uploaded.
   std::string error;       ///< Why the latest request failed. The last good picture stays on show.
   bool may_retry = false;  ///< The error is not the source's, and may pass, as when memory is short.
+  int reduction = 1;  ///< By how much the picture's sides are divided, because memory ran out at full size.
   SharingState sharing;
   double samples_per_second = 0;
   double frame_seconds = 0;    ///< The work on the first picture after a change, builds aside.

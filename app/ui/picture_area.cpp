@@ -59,16 +59,43 @@ void add_notice(CardStack& cards, ImU32 color, std::string_view words) {
   publish_fact("notice", words);
 }
 
+void retry_button(Workspace& workspace) {
+  if (button("Try again", "Starts afresh on the device, and keeps the scene."))
+    workspace.defer([&workspace] { workspace.restart_device(); });
+}
+
 void add_render_error(CardStack& cards, Workspace& workspace) {
   const RenderReport& report = workspace.report;
   cards.add(colors::error, [&] {
     wrapped_text(shortened(report.error));
     if (workspace.picture)
       wrapped_text("The picture on show is the last one that could be drawn.", colors::label);
-    if (report.may_retry && button("Try again", "Starts afresh on the device, and keeps the scene."))
-      workspace.defer([&workspace] { workspace.restart_device(); });
+    if (report.may_retry) retry_button(workspace);
   });
   publish_fact("render error", report.error);
+}
+
+void add_reduction_notice(CardStack& cards, Workspace& workspace) {
+  const std::string words = fmt::format(
+      "Memory ran out, so the picture is drawn at 1/{} of its width and height.", workspace.report.reduction);
+  cards.add(colors::warning, [&] {
+    wrapped_text(words);
+    retry_button(workspace);
+  });
+  publish_fact("notice", words);
+}
+
+/// Over the first scene, if no file was named, until it is closed once.
+void add_welcome(CardStack& cards, Workspace& workspace) {
+  std::string& state = workspace.settings.layout["welcome"];
+  if (state == "closed" || workspace.scenes_opened != 1 || !workspace.document.sources().empty()) return;
+  cards.add(colors::accent, [&] {
+    if (closable_text(
+            "Choose a flame in the Library, or drop a file here: flames, a NIfTI volume or an OpenCL kernel. "
+            "Ctrl+E exports the picture, and F1 lists what the mouse and the keys do.",
+            "Close the welcome", "Closes this note for good."))
+      state = "closed";
+  });
 }
 
 /// Returns whether its button was pressed.
@@ -134,12 +161,14 @@ bool draw_cards(Workspace& workspace, ScreenBox box, bool building) {
   }
   const std::string stalled = stalled_program();
   const bool restart = !stalled.empty() && add_stall_notice(notices, stalled);
+  if (report.error.empty() && report.reduction > 1) add_reduction_notice(notices, workspace);
   if (!report.error.empty() && !workspace.held_back) add_render_error(notices, workspace);
   for (const std::string& notice : scene_notices(workspace.scene))
     add_notice(notices, colors::warning, notice);
   for (const std::string& notice : report.status.notices) add_notice(notices, colors::warning, notice);
 
   CardStack notes("note", box.max - margin, {1, 1}, std::min(room, px(380)));
+  add_welcome(notes, workspace);
   if (building && stalled.empty()) notes.add(colors::accent, [] { text("Preparing the picture…"); });
   workspace.jobs.draw(notes);
   workspace.wake_in(workspace.messages.draw_notes(notes));
