@@ -11,6 +11,8 @@
 #include <utility>
 
 #include "core/error.hpp"
+#include "core/folders.hpp"
+#include "core/image_file.hpp"
 
 namespace vf {
 namespace {
@@ -22,6 +24,13 @@ const char* last_glfw_error() {
 }
 
 GlWindow& owner(GLFWwindow* window) { return *static_cast<GlWindow*>(glfwGetWindowUserPointer(window)); }
+
+/// For the title bar and the task switcher, which find the desktop entry's icon only once it is installed.
+void set_icon(GLFWwindow* window) {
+  Image icon = read_image(data_folder() / "assets/icon.png");
+  const GLFWimage image{icon.size.x, icon.size.y, &icon.pixels.front().r};
+  glfwSetWindowIcon(window, 1, &image);
+}
 
 GLFWmonitor* monitor_at(glm::ivec2 point) {
   int count = 0;
@@ -66,6 +75,7 @@ GlWindow::GlWindow() : window_(create(nullptr)), hidden_(create(window_.get())) 
   if (!gladLoadGL(glfwGetProcAddress)) throw Error("OpenGL's functions cannot be loaded.");
   glfwSwapInterval(1);
   glfwSetWindowSizeLimits(handle(), 320, 240, GLFW_DONT_CARE, GLFW_DONT_CARE);
+  set_icon(handle());
   listen();
 }
 

@@ -35,6 +35,12 @@ void draw_device_choice(Workspace& workspace) {
     }
     name_item(fmt::format("Device {}", device.index));
   }
+  if (std::ranges::none_of(workspace.devices, &Device::is_gpu)) {
+    wrapped_text(
+        "No graphics card offers OpenCL here. If you have one, its OpenCL driver makes Voxflame many times "
+        "faster.",
+        colors::muted);
+  }
   const Device& device = workspace.devices.at(workspace.device);
   publish_fact("device", std::to_string(device.index));
   ImGui::Spacing();
@@ -61,8 +67,9 @@ void draw_sharing(Workspace& workspace) {
   }
   const SharingState& sharing = workspace.report.sharing;
   if (!sharing.reason.empty()) {
+    const bool expected = sharing.path == workspace.sharing || !workspace.devices.at(workspace.device).is_gpu;
     fact_row("Path in use", path_titles.at(static_cast<size_t>(sharing.path)),
-             sharing.path == workspace.sharing ? colors::good : colors::warning);
+             expected ? colors::good : colors::warning);
     fact_row("Why", sharing.reason);
   }
   fact_row("Renderer", GlWindow::gl_description());

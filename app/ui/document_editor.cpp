@@ -3,9 +3,11 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <chrono>
 
 #include "compute/errors.hpp"
 #include "core/error.hpp"
+#include "ui/figures.hpp"
 #include "ui/imgui_host.hpp"
 
 namespace vf {
@@ -100,10 +102,14 @@ void DocumentEditor::offer_recovery(const fs::path& copy) {
         "Recovering your work", [copy](const ProgressFn& progress) { return recover_work(copy, progress); },
         [this, copy] { retire_copy(copy); });
   };
-  workspace_.messages.ask("Recover your work?", "Voxflame stopped while it had changes that were not saved.",
-                          {{"Recover", recover, "Opens the work as it was."},
-                           {"Discard", [copy] { discard_work(copy); }, "Deletes those changes for good."},
-                           {"Later", {}, "Keeps them, and asks again at the next start."}});
+  const std::chrono::duration<double> age = fs::file_time_type::clock::now() - fs::last_write_time(copy);
+  workspace_.messages.ask(
+      "Recover your work?",
+      fmt::format("Voxflame stopped while it had changes that were not saved. The last was made {} ago.",
+                  duration_text(std::max(age.count(), 1.0))),
+      {{"Recover", recover, "Opens the work as it was."},
+       {"Discard", [copy] { discard_work(copy); }, "Deletes those changes for good."},
+       {"Later", {}, "Keeps them, and asks again at the next start."}});
 }
 
 std::string DocumentEditor::document_name() const {

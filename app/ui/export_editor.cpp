@@ -1,6 +1,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <cmath>
 #include <thread>
 
 #include "core/error.hpp"
@@ -26,7 +27,7 @@ std::vector<ExportFormat> export_formats(bool animate) {
   if (animate) {
     return {{"MP4", {".mp4"}},
             {"WebM", {".webm"}, true},
-            {"GIF", {".gif"}},
+            {"GIF", {".gif"}, true},
             {"PNG frames", {".png"}, true},
             {"EXR frames", {".exr"}, true}};
   }
@@ -127,6 +128,7 @@ class ExportEditor final : public Editor {
     if (view_.size == std::exchange(usual_size_, usual)) view_.size = usual;
     if (const std::optional<double> refined = workspace_.shown.view.quality) view_.quality = refined;
     view_.transparent |= workspace_.document.project.view.transparent;
+    shape_ = view_.size;
     animate_ = animate;
     open_ = true;
   }
@@ -146,13 +148,20 @@ class ExportEditor final : public Editor {
     for (const auto& [name, size] : sizes) {
       if (name != sizes.front().first) ImGui::SameLine();
       if (toggle_button(name, fmt::format("{} × {} pixels.", size.x, size.y), view_.size == size, width))
-        view_.size = size;
+        shape_ = view_.size = size;
     }
-    const Range limits{1, max_picture_side};
-    param_widget(bind_value(view_.size.x, window.x,
-                            {"export.width", "The picture's width.", "px", {64, 16384}, limits, true}));
-    param_widget(bind_value(view_.size.y, window.y,
-                            {"export.height", "The picture's height.", "px", {64, 16384}, limits, true}));
+    draw_side(0, "export.width", "The picture's width.");
+    draw_side(1, "export.height", "The picture's height.");
+    if (param_widget(bind_value(keep_shape_, true,
+                                {"export.keep_shape", "Changes the width and the height together."})))
+      shape_ = view_.size;
+  }
+
+  void draw_side(int axis, const std::string& name, const std::string& help) {
+    const ParamInfo info{name, help, "px", {64, 16384}, Range{1, max_picture_side}, true};
+    if (!param_widget(bind_value(view_.size[axis], usual_size_[axis], info)) || !keep_shape_) return;
+    const double other = std::round(view_.size[axis] * shape_[1 - axis] / shape_[axis]);
+    view_.size[1 - axis] = static_cast<int>(std::clamp<double>(other, 1, max_picture_side));
   }
 
   void draw_quality() {
@@ -194,6 +203,13 @@ class ExportEditor final : public Editor {
 
   /// Returns whether the export may go ahead.
   bool draw_warnings() {
+    try {
+      const fs::path example = "video" + format().suffixes.front();
+      if (is_video(example)) check_video(example, {.size = view_.size});
+    } catch (const Error& error) {
+      wrapped_text(error.what(), colors::error);
+      return false;
+    }
     const auto* flames = std::get_if<FlameScene>(&workspace_.scene);
     if (!flames) return true;
     const std::vector<std::string> missing = unsupported(flames->flame, *flames->variations);
@@ -207,7 +223,7 @@ class ExportEditor final : public Editor {
 
   /// The file's name, with the flame's index if it holds several; or the name of a flame that is in no file.
   std::string suggested_stem() const {
-    const std::string stem = file_stem(workspace_.document.suggested_path());
+    std::string stem = file_stem(workspace_.document.suggested_path());
     const auto* flames = std::get_if<FlameScene>(&workspace_.scene);
     if (!flames) return stem;
     const std::string& name = flames->flame.name;
@@ -274,6 +290,8 @@ class ExportEditor final : public Editor {
   bool allow_unsupported_ = false;
   View view_;
   glm::ivec2 usual_size_{0};
+  bool keep_shape_ = true;
+  glm::dvec2 shape_{1};  ///< The size whose proportions are kept, so that rounding does not add up in a drag.
   std::string format_;
   Encoding encoding_;
   fs::path last_folder_;

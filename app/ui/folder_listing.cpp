@@ -36,9 +36,12 @@ std::vector<FolderEntry> list_folder(const fs::path& folder) {
 
 std::vector<Place> usual_places() {
   std::error_code ignored;
-  std::vector<Place> places{{"Home", users_home()}, {"Working folder", fs::current_path(ignored)}};
+  std::vector<Place> places{{"Home", users_home()}};
+  if (fs::current_path(ignored) != users_home())
+    places.push_back({"Working folder", fs::current_path(ignored)});
   for (const char* name : {"Desktop", "Documents", "Downloads", "Pictures"})
     places.push_back({name, users_home() / name});
+  places.push_back({"Drives", "/media" / users_home().filename()});
   places.push_back({"Computer", "/"});
   std::erase_if(places, [&](const Place& place) { return !fs::is_directory(place.path, ignored); });
   return places;

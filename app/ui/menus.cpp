@@ -36,10 +36,12 @@ void draw_menu_items(Workspace& workspace, const std::string& menu) {
   for (const Action& action : workspace.actions) {
     if (action.menu == menu) {
       if (action.separator && !first) ImGui::Separator();
+      ImGui::PushID(action.help.c_str());  // Two recent files can have one label.
       if (ImGui::MenuItem(literal_label(action.name).c_str(), first_keys(action).c_str(),
                           action.checked && action.checked(), action.is_enabled())) {
         workspace.defer(action.run);
       }
+      ImGui::PopID();
       explain(action.name, action.help);
     } else if (action.menu.starts_with(menu + "/") &&
                std::ranges::find(submenus, action.menu) == submenus.end()) {

@@ -39,7 +39,8 @@ std::string fitted_number(const ParamInfo& info, double value, float room) {
   // What rounding leaves of a zero, as in a turned affine, would fill the field with digits.
   if (std::abs(value) < 1e-14 && !info.logarithmic) value = 0;
   std::string shown = number_text(value, 4);
-  if (!info.unit.empty() && text_width(shown + " " + info.unit) <= room) return shown + " " + info.unit;
+  const std::string unit = info.unit.empty() || info.unit == "°" ? info.unit : " " + info.unit;
+  if (text_width(shown + unit) <= room) return shown + unit;
   for (int digits = 3; digits > 0 && text_width(shown) > room; --digits) shown = number_text(value, digits);
   return shown;
 }

@@ -157,8 +157,8 @@ void Shell::gather() {
     const float width = panels_.front().width;  // So that the picture keeps its size from tab to tab.
     panels_.emplace_back(device_panel(workspace_)).width = width;
   }
-  left_.offer(panels_);
-  right_.offer(panels_);
+  left_.offer(panels_, workspace_.scene);
+  right_.offer(panels_, workspace_.scene);
   std::ranges::move(view_actions(), std::back_inserter(actions));
   workspace_.actions = std::move(actions);
 }

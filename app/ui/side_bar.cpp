@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <array>
 #include <cmath>
 #include <optional>
 
@@ -22,7 +23,9 @@ constexpr float edge_width = 5;
 SideBar::SideBar(Side side, Settings& settings)
     : side_(side), prefix_(side == Side::left ? "left." : "right."), settings_(settings) {}
 
-void SideBar::offer(const std::vector<Panel>& panels) {
+void SideBar::offer(const std::vector<Panel>& panels, const Scene& scene) {
+  constexpr std::array<const char*, std::variant_size_v<Scene>> tab_keys{"tab", "tab.volume", "tab.kernel"};
+  tab_key_ = tab_keys.at(scene.index());
   panels_.clear();
   std::ranges::copy_if(panels, std::back_inserter(panels_),
                        [&](const Panel& panel) { return panel.side == side_; });
@@ -30,14 +33,14 @@ void SideBar::offer(const std::vector<Panel>& panels) {
 
 const Panel* SideBar::current() const {
   if (setting("state") == "closed") return nullptr;
-  auto found = std::ranges::find(panels_, setting("tab"), &Panel::name);
+  auto found = std::ranges::find(panels_, setting(tab_key_), &Panel::name);
   if (found == panels_.end()) found = std::ranges::find(panels_, true, &Panel::opens_side_bar);
   return found == panels_.end() ? nullptr : &*found;
 }
 
 void SideBar::show(const std::string& name) {
   if (std::ranges::find(panels_, name, &Panel::name) == panels_.end()) return;
-  setting("tab") = name;
+  setting(tab_key_) = name;
   setting("state") = "open";
 }
 

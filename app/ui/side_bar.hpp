@@ -9,8 +9,8 @@ class SideBar {
  public:
   SideBar(Side side, Settings& settings);
 
-  /// Keeps those of its side. Call it before the rest, in every frame.
-  void offer(const std::vector<Panel>& panels);
+  /// Keeps those of its side. Call it before the rest, in every frame. Each kind of scene has its own tab.
+  void offer(const std::vector<Panel>& panels, const Scene& scene);
 
   /// Null while it is closed.
   const Panel* current() const;
@@ -28,6 +28,7 @@ class SideBar {
 
   Side side_;
   std::string prefix_;
+  std::string tab_key_ = "tab";
   Settings& settings_;
   std::vector<Panel> panels_;
 };

@@ -70,7 +70,7 @@ class FrameLoop {
     if (!options.screenshot) stall_exit_.emplace(wake_);
     imgui_.state.messages = &workspace_.messages;
     // The same command gives the same picture.
-    if (options.screenshot) workspace_.settings.layout = {{"clock", "paused"}};
+    if (options.screenshot) workspace_.settings.layout = {{"clock", "paused"}, {"welcome", "closed"}};
     workspace_.devices = std::move(devices);
     workspace_.device = starting_device(workspace_.devices, options, workspace_.settings);
     workspace_.sharing = options.sharing.value_or(SharingPath::texture);

@@ -105,6 +105,13 @@ TEST_F(WindowDocument, TheLayoutAndRecentFilesAreRemembered) {
   EXPECT_EQ(app.area("picture").size.x, width);
   app.choose("File/Open recent", fmt::format("triangle.flame  ({})", home.path().filename().string()));
   app.await("title", "triangle.flame");
+
+  // A kernel's wide editor does not stay over the next flame.
+  app.drop(home.write("fill.cl", "kernel void fill(global uchar4* out) { *out = 1; }"));
+  app.await("left.tab", "Kernels");
+  app.drop(flame);
+  app.await("title", "triangle.flame");
+  EXPECT_EQ(app.area("picture").size.x, width);
 }
 
 TEST_F(WindowDocument, AnExportAndAScreenshotEqualTheViewAndNoScreenshotOverwrites) {
@@ -128,7 +135,7 @@ TEST_F(WindowDocument, AnExportAndAScreenshotEqualTheViewAndNoScreenshotOverwrit
   EXPECT_LE(max_difference(read_image(home / "triangle.png"), view), 1);
 }
 
-TEST_F(WindowDocument, TheKeysAloneOpenAndExportAndATypedSuffixChoosesTheFormat) {
+TEST_F(WindowDocument, ArrowsChooseAFileAndATypedSuffixChoosesAnExportsFormat) {
   home.write("z.flame", quick_flame("z"));
   App app(home, {flame});
   app.settle();
@@ -138,6 +145,8 @@ TEST_F(WindowDocument, TheKeysAloneOpenAndExportAndATypedSuffixChoosesTheFormat)
   app.await("title", "z.flame");
 
   app.press("ctrl+e");
+  app.enter("export.width", "120");
+  app.await("export.height", "120");
   app.press("Return");
   app.click("New folder");
   app.type("prints");

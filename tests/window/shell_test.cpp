@@ -106,6 +106,14 @@ TEST_F(WindowShell, ThePictureSurvivesResizesAndNewContextsAndThenTheProgramSlee
   });
 }
 
+TEST_F(WindowShell, SettingsThatCannotBeWrittenDoNotFailTheQuit) {
+  home.write("config", "A file where the folder should be.");
+  App app(home, {flame});
+  app.request_close();
+  EXPECT_EQ(app.process().wait(), 0);
+  EXPECT_THAT(app.output(), HasSubstr("settings are not kept"));
+}
+
 TEST_F(WindowShell, WhatCannotBeRenderedIsNamedOverThePicture) {
   App app(home, {home.write("odd.flame", quick_flame("odd", R"(no_such_variation="1")"))});
   EXPECT_THAT(app.await("notice"), HasSubstr("no_such_variation"));

@@ -85,6 +85,7 @@ TEST(Figures, RoundingNeverGivesAThousandOrSixty) {
   EXPECT_EQ(count_text(55.44e9), "55.4 G");
   EXPECT_EQ(duration_text(0.9999), "1.0 s");
   EXPECT_EQ(duration_text(119.7), "2 min 0 s");
+  EXPECT_EQ(duration_text(3.2 * 86400), "3 days");
 }
 
 }  // namespace
