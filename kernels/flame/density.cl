@@ -3,6 +3,7 @@
 // Density estimation spreads each cell as a Gaussian that is wider the fewer hits it has, with flam3's
 // widths. To make the cost independent of the radius it runs on a pyramid: a cell that is too wide for 5x5
 // taps moves down to a level with half the resolution, and the levels are added up on the way back.
+// The finest level is held a band of rows at a time, so it joins the others only in the spatial filter.
 
 #include "flame/histogram.cl"
 #include "flame/math.cl"
@@ -20,9 +21,10 @@
 // `unit` takes a sum to a number of hits, and `exposure` that to flam3's density. `glow` is JWildfire's
 // low-density brightness, as a share of the logarithm.
 kernel void log_density(int2 size, global const ulong* words, global const uint4* carries, int planes,
-                        float unit, float exposure, float glow, global float4* light, global float* hits) {
+                        int first_cell, int cells, float unit, float exposure, float glow,
+                        global float4* light, global float* hits) {
   CELL_OR_RETURN(size);
-  const float4 sums = read_sums(words, carries, cell, planes, (size_t)size.x * size.y) * unit;
+  const float4 sums = read_sums(words, carries, first_cell + cell, planes, cells) * unit;
   hits[cell] = sums.w;
   if (sums.w <= 0.0f) {
     light[cell] = 0.0f;
@@ -50,18 +52,21 @@ kernel void choose_widths(int2 size, global const float* hits, int reach, float 
   variance[cell] = width <= 1.0f ? 0.0f : width * width * (0.95f / 9.0f);
 }
 
-// Gathers the cells that are too wide for the finer level. `size` is the coarser level's.
+// Gathers the cells that are too wide for the finer level, of which `fine_rows` are at hand. It writes `size`
+// cells of the coarser level, from `to_row` on; those lie over the finer rows from `from_row` on.
 kernel void move_down(int2 size, global const float4* fine_light, global const float* fine_variance,
-                      global float4* light, global float* variance) {
+                      int fine_rows, int from_row, int to_row, global float4* light, global float* variance) {
   CELL_OR_RETURN(size);
+  const int top = from_row + 2 * y - 1;
+  const size_t to = cell + (size_t)to_row * size.x;
   float4 sum = 0.0f;
   float spread = 0.0f;
-  if (x > 0 && y > 0 && x < size.x - 1 && y < size.y - 1) {
+  if (x > 0 && top >= 0 && x < size.x - 1 && top + 4 <= fine_rows) {
 #pragma unroll
     for (int j = 0; j < 4; ++j) {
 #pragma unroll
       for (int i = 0; i < 4; ++i) {
-        const size_t from = (size_t)(2 * y - 1 + j) * (2 * size.x) + 2 * x - 1 + i;
+        const size_t from = (size_t)(top + j) * (2 * size.x) + 2 * x - 1 + i;
         const float tent = (i % 3 ? 0.75f : 0.25f) * (j % 3 ? 0.75f : 0.25f) * 0.25f;
         const float4 share = fine_light[from] * (fine_variance[from] > WIDEST_VARIANCE ? tent : 0.0f);
         sum += share;
@@ -69,8 +74,8 @@ kernel void move_down(int2 size, global const float4* fine_light, global const f
       }
     }
   }
-  light[cell] = sum;
-  variance[cell] = sum.w > 0.0f ? fmax(spread / sum.w - TRIP_VARIANCE, 0.0f) * 0.25f : 0.0f;
+  light[to] = sum;
+  variance[to] = sum.w > 0.0f ? fmax(spread / sum.w - TRIP_VARIANCE, 0.0f) * 0.25f : 0.0f;
 }
 
 // Readies the cells that stay at this level. A Gaussian's taps along one axis are 1, q and q^4: this puts q
@@ -85,9 +90,9 @@ kernel void weigh_taps(int2 size, global float4* light, global float* variance, 
   variance[cell] = q;
 }
 
-// Spreads this level's cells, and adds the finished coarser level where there is one.
+// Spreads this level's cells, and can add the finished coarser level.
 kernel void spread_up(int2 size, global const float4* light, global const float* ratio,
-                      global const float4* coarse, int is_coarsest, global float4* result) {
+                      global const float4* coarse, int adds_coarse, global float4* result) {
   CELL_OR_RETURN(size);
   float4 sum = 0.0f;
   if (x >= 2 && y >= 2 && x < size.x - 2 && y < size.y - 2) {
@@ -102,7 +107,7 @@ kernel void spread_up(int2 size, global const float4* light, global const float*
                               (power & 8 ? q4 * q4 : 1.0f));
       }
     }
-    if (!is_coarsest) {
+    if (adds_coarse) {
       const int width = size.x / 2, beside = x & 1 ? 1 : -1, below = y & 1 ? width : -width;
       global const float4* near = coarse + (size_t)(y / 2) * width + x / 2;
       sum += 0.5625f * near[0] + 0.1875f * (near[beside] + near[below]) + 0.0625f * near[beside + below];

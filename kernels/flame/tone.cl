@@ -1,18 +1,7 @@
-// From light in cells to the picture: the spatial filter, then flam3's tone map.
+// From the light of pixels to the picture: flam3's tone map.
 
 #include "flame/math.cl"
 #include "target.cl"
-
-// Filters along one axis. Output (x, y) sums `count` inputs, `stride` apart, from first + dot((x, y), steps).
-kernel void filter_axis(int2 size, global const float4* from, long first, int2 steps, int stride,
-                        global const float* taps, int count, global float4* to) {
-  const int x = get_global_id(0), y = get_global_id(1);
-  if (x >= size.x || y >= size.y) return;
-  from += first + (long)x * steps.x + (long)y * steps.y;
-  float4 sum = 0.0f;
-  for (int i = 0; i < count; ++i) sum += taps[i] * from[(long)i * stride];
-  to[(size_t)y * size.x + x] = sum;
-}
 
 #define CURVE_STEPS 1024
 

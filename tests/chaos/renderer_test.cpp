@@ -256,6 +256,26 @@ TEST_P(FlameRendering, SeveralShapesKeepTheirOwnPaths) {
 INSTANTIATE_TEST_SUITE_P(Kernels, FlameRendering, testing::Bool(),
                          [](const auto& gpu) { return gpu.param ? "gpu" : "cpu"; });
 
+TEST(FlameMemory, ASmallDeviceDevelopsInBandsThatJoin) {
+  Device device = test_device();
+  Context roomy(device);
+  device.memory_bytes = 32 << 20;
+  Context small(device);
+  FlameScene scene = gasket();
+  scene.flame.sampling = {.quality = 0.5, .filter_radius = 1.3};
+  for (const int supersample : {1, 2, 3}) {
+    for (const double radius : {0, 1, 9}) {
+      scene.flame.sampling.supersample = supersample;
+      scene.flame.sampling.estimator_radius = radius;
+      const View view{.size = {90, 140}};
+      const Image whole = draw(roomy, *make_flame_renderer(roomy), scene, view);
+      EXPECT_GT(rms_difference(whole, Image(view.size)), 10);
+      EXPECT_EQ(max_difference(draw(small, *make_flame_renderer(small), scene, view), whole), 0)
+          << supersample << ' ' << radius;
+    }
+  }
+}
+
 TEST(FlameMemory, ASmallDeviceSupersamplesLessAndSaysSo) {
   Device device = test_device();
   device.max_allocation_bytes = 1 << 19;

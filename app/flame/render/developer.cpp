@@ -54,11 +54,6 @@ double glow_of(const FlameHistogram& histogram, const Flame& flame, glm::ivec2 p
          (tone.contrast * quality * gain);
 }
 
-glm::ivec2 image_group(const Device& device) {
-  return device.is_cpu ? glm::ivec2(64, 4)
-                       : glm::ivec2(32, std::clamp<size_t>(device.max_work_group / 32, 1, 8));
-}
-
 }  // namespace
 
 template <class... Args>
@@ -68,65 +63,86 @@ void Developer::run_over(const std::string& kernel, glm::ivec2 size, const Args&
 
 void Developer::build() {
   if (program_.update({.name = "flame tone",
-                       .files = {"flame/density.cl", "flame/tone.cl"},
+                       .files = {"flame/density.cl", "flame/filter.cl", "flame/tone.cl"},
                        .options = "-cl-mad-enable -cl-denorms-are-zero"})) {
     forget();
   }
 }
 
-const cl::Buffer& Developer::estimate_density(const FlameHistogram& histogram, const FilterInputs& inputs) {
-  const Sampling& sampling = inputs.sampling;
-  const CellGrid& grid = histogram.grid;
-  const int samples = grid.supersample;
-  const int depth = pyramid_depth(sampling.estimator_radius, samples);
+void Developer::reserve_levels(const CellGrid& grid, int finest_rows, int depth) {
   levels_.resize(depth + 1);
   for (int i = 0; i <= depth; ++i) {
-    const size_t cells = grid.cells() >> (2 * i);
-    context_.reserve(levels_[i].light, 16 * cells);
-    context_.reserve(levels_[i].variance, 4 * cells);
-    context_.reserve(levels_[i].spread, 16 * cells);
+    const size_t cells = i == 0 ? static_cast<size_t>(grid.size.x) * finest_rows : grid.cells() >> (2 * i);
+    context_.reserve(levels_[i].light, sizeof(cl_float4) * cells);
+    context_.reserve(levels_[i].variance, sizeof(float) * cells);
+    context_.reserve(levels_[i].spread, sizeof(cl_float4) * cells);
   }
-  const Level& finest = levels_[0];
-  const cl::Buffer& hits = finest.spread;  // Free until the last pass.
-  run_over("log_density", grid.size, histogram.words, histogram.carries, histogram.planes,
-           static_cast<float>(1 / histogram.weight), static_cast<float>(inputs.exposure),
-           static_cast<float>(inputs.glow), finest.light, hits);
-  if (sampling.estimator_radius <= 0) return finest.light;
-
-  const int reach = samples / 2;
-  const double narrowest = std::min(sampling.estimator_minimum, sampling.estimator_radius);
-  run_over("choose_widths", grid.size, hits, reach,
-           static_cast<float>(std::pow(samples / (2.0 * reach + 1), 2)),
-           static_cast<float>(estimator_width(sampling.estimator_radius, samples)),
-           static_cast<float>(estimator_width(narrowest, samples)),
-           static_cast<float>(std::max(sampling.estimator_curve, 0.0)), finest.variance);
-  for (int i = 1; i <= depth; ++i) {
-    run_over("move_down", grid.size >> i, levels_[i - 1].light, levels_[i - 1].variance, levels_[i].light,
-             levels_[i].variance);
-  }
-  for (int i = depth; i >= 0; --i) {
-    const Level& level = levels_[i];
-    const int is_coarsest = i == depth;
-    run_over("weigh_taps", grid.size >> i, level.light, level.variance, is_coarsest);
-    run_over("spread_up", grid.size >> i, level.light, level.variance,
-             is_coarsest ? level.light : levels_[i + 1].spread, is_coarsest, level.spread);
-  }
-  return finest.spread;
 }
 
-void Developer::filter(const cl::Buffer& light, const CellGrid& grid, const FilterInputs& inputs) {
-  const int samples = grid.supersample;
-  const std::vector<float> taps = filter_taps(inputs.sampling, samples);
-  const int count = static_cast<int>(taps.size());
-  context_.refill(taps_, taps);
-  const glm::ivec2 size = inputs.region.size;
-  const glm::ivec2 first = inputs.region.origin * samples - (count - samples) / 2 - grid.origin;
-  const int width = (size.x - 1) * samples + count;
-  context_.reserve(columns_, size_t{16} * width * size.y);
-  context_.reserve(filtered_, size_t{16} * size.x * size.y);
-  run_over("filter_axis", {width, size.y}, light, cl_long{first.y} * grid.size.x + first.x,
-           glm::ivec2(1, samples * grid.size.x), grid.size.x, taps_, count, columns_);
-  run_over("filter_axis", size, columns_, cl_long{0}, glm::ivec2(samples, width), 1, taps_, count, filtered_);
+void Developer::choose_widths(glm::ivec2 size, const Sampling& sampling, int supersample) {
+  const int reach = supersample / 2;
+  const double narrowest = std::min(sampling.estimator_minimum, sampling.estimator_radius);
+  run_over("choose_widths", size, levels_[0].spread, reach,
+           static_cast<float>(std::pow(supersample / (2.0 * reach + 1), 2)),
+           static_cast<float>(estimator_width(sampling.estimator_radius, supersample)),
+           static_cast<float>(estimator_width(narrowest, supersample)),
+           static_cast<float>(std::max(sampling.estimator_curve, 0.0)), levels_[0].variance);
+}
+
+void Developer::spread_level(int level, glm::ivec2 size) {
+  const Level& own = levels_[level];
+  const int is_coarsest = level + 1 == std::ssize(levels_);
+  const int adds_coarse = level > 0 && !is_coarsest;
+  run_over("weigh_taps", size, own.light, own.variance, is_coarsest);
+  run_over("spread_up", size, own.light, own.variance, adds_coarse ? levels_[level + 1].spread : own.light,
+           adds_coarse, own.spread);
+}
+
+void Developer::filter_band(const FlameHistogram& histogram, const FilterInputs& inputs, Rows band,
+                            Rows held) {
+  const CellGrid& grid = histogram.grid;
+  const glm::ivec2 size(grid.size.x, held.count());
+  const Level& finest = levels_[0];
+  // Until the light is spread, that buffer holds the hits.
+  run_over("log_density", size, histogram.words, histogram.carries, histogram.planes, held.first * size.x,
+           static_cast<int>(grid.cells()), static_cast<float>(1 / histogram.weight),
+           static_cast<float>(inputs.exposure), static_cast<float>(inputs.glow), finest.light, finest.spread);
+  if (inputs.sampling.estimator_radius <= 0) return filter_.set(band, finest.light, held.first);
+
+  choose_widths(size, inputs.sampling, grid.supersample);
+  if (levels_.size() > 1) {
+    run_over("move_down", {size.x / 2, band.count() / 2}, finest.light, finest.variance, held.count(),
+             band.first - held.first, band.first / 2, levels_[1].light, levels_[1].variance);
+  }
+  spread_level(0, size);
+  filter_.set(band, finest.spread, held.first);
+}
+
+void Developer::filter(const FlameHistogram& histogram, const FilterInputs& inputs) {
+  const CellGrid& grid = histogram.grid;
+  const int depth = pyramid_depth(inputs.sampling.estimator_radius, grid.supersample);
+  // Around a band lie the rows whose hits are counted and that spread into it, and below it the filter's.
+  const int above = grid.supersample / 2 + 2;
+  const int below = above + static_cast<int>(filter_taps(inputs.sampling, grid.supersample).size());
+  const int rows = band_rows(context_.device(), grid, above + below);
+  reserve_levels(grid, std::min(rows + above + below, grid.size.y), depth);
+  filter_.begin(inputs.sampling, grid, inputs.region, rows);
+
+  std::vector<Rows> bands;
+  for (int first = 0; first < grid.size.y; first += rows)
+    bands.push_back({first, std::min(first + rows, grid.size.y)});
+  for (const Rows band : bands) {
+    filter_band(histogram, inputs, band,
+                {std::max(band.first - above, 0), std::min(band.end + below, grid.size.y)});
+  }
+  if (depth == 0) return;
+
+  for (int i = 2; i <= depth; ++i) {
+    run_over("move_down", grid.size >> i, levels_[i - 1].light, levels_[i - 1].variance,
+             grid.size.y >> (i - 1), 0, 0, levels_[i].light, levels_[i].variance);
+  }
+  for (int i = depth; i >= 1; --i) spread_level(i, grid.size >> i);
+  for (const Rows band : bands) filter_.add_halved(band, levels_[1].spread);
 }
 
 void Developer::load_curves(const Tone& tone) {
@@ -149,10 +165,10 @@ void Developer::develop(const FlameHistogram& histogram, const Flame& flame, con
   load_curves(flame.tone);
   if (filtered_from_ != inputs) {
     forget();  // In case memory runs out halfway.
-    filter(estimate_density(histogram, inputs), histogram.grid, inputs);
+    filter(histogram, inputs);
     filtered_from_ = inputs;
   }
-  program_.run("tone_map", target.size, image_group(context_.device()), target, filtered_,
+  program_.run("tone_map", target.size, image_group(context_.device()), target, filter_.pixels(),
                tone_numbers(flame.tone, view.transparent), curves_);
 }
 

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "flame/render/accumulator.hpp"
+#include "flame/render/spatial_filter.hpp"
 
 namespace vf {
 
@@ -30,9 +31,12 @@ class Developer {
     bool operator==(const FilterInputs&) const = default;
   };
 
-  /// Returns the light of each cell.
-  const cl::Buffer& estimate_density(const FlameHistogram& histogram, const FilterInputs& inputs);
-  void filter(const cl::Buffer& light, const CellGrid& grid, const FilterInputs& inputs);
+  void filter(const FlameHistogram& histogram, const FilterInputs& inputs);
+  void reserve_levels(const CellGrid& grid, int finest_rows, int depth);
+  /// Reads these rows into the finest level, filters what stays there, and moves the rest down.
+  void filter_band(const FlameHistogram& histogram, const FilterInputs& inputs, Rows band, Rows held);
+  void choose_widths(glm::ivec2 size, const Sampling& sampling, int supersample);
+  void spread_level(int level, glm::ivec2 size);
   void load_curves(const Tone& tone);
 
   template <class... Args>
@@ -40,8 +44,9 @@ class Developer {
 
   Context& context_;
   Program program_;
-  std::vector<Level> levels_;
-  cl::Buffer taps_, columns_, filtered_, curves_;
+  SpatialFilter filter_{context_, program_};
+  std::vector<Level> levels_;  ///< The first holds one band.
+  cl::Buffer curves_;
   std::optional<FilterInputs> filtered_from_;
   std::optional<std::array<ToneCurve, 4>> loaded_curves_;
 };

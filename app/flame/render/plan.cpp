@@ -37,6 +37,13 @@ CellGrid plan_cells(const Sampling& sampling, int supersample, const Rect& regio
   return {supersample, origin, glm::ivec2(glm::ceil(last)) * coarsest - origin};
 }
 
+int band_rows(const Device& device, const CellGrid& grid, int overlap) {
+  // A CPU's band stays in its cache, and a GPU's is worth the launches. Neither takes a twentieth of the
+  // memory.
+  const size_t cells = std::min(size_t{device.is_cpu ? 1U : 16U} << 20, device.memory_bytes / 1024);
+  return std::min(std::max(static_cast<int>(cells / grid.size.x), 4 * overlap) / 2 * 2, grid.size.y);
+}
+
 int group_room(const Device& device) {
   if (device.is_cpu) return 512;
 

@@ -16,9 +16,13 @@ struct CellGrid {
 };
 
 /// What one cell takes on the device, from the histogram to the filtered picture.
-inline constexpr size_t bytes_per_cell = 112;
+inline constexpr size_t bytes_per_cell = 64;
 
 CellGrid plan_cells(const Sampling& sampling, int supersample, const Rect& region);
+
+/// How many rows of cells are developed at a time, where each band also takes this many around it. It is
+/// even.
+int band_rows(const Device& device, const CellGrid& grid, int overlap);
 
 /// The width in cells that density estimation gives to a radius in pixels.
 inline double estimator_width(double radius, int supersample) { return radius * supersample + 1; }
