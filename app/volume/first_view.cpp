@@ -104,14 +104,17 @@ std::vector<std::string> layer_notices(const VolumeScene& scene) {
     const Layer& layer = scene.layers[i];
     if (!layer.visible) continue;
     const Bounds own = volume_bounds(layer.volume->header());
+    const std::string name = layer.path.empty()
+                                 ? fmt::format("Layer {}", i)
+                                 : fmt::format("Layer {} ({})", i, layer.path.filename().string());
     if (const std::string reason = why_empty(layer); !reason.empty()) {
-      notices.push_back(fmt::format("Layer {} {}.", i, reason));
+      notices.push_back(fmt::format("{} {}.", name, reason));
     } else if (glm::any(glm::greaterThan(glm::max(own.low, under.low), glm::min(own.high, under.high)))) {
-      notices.push_back(fmt::format("Layer {} lies outside layer 0. Are they in the same space?", i));
+      notices.push_back(fmt::format("{} lies outside the first. Are they in the same space?", name));
     } else if (is_oriented(scene.layers[0]) && !is_oriented(layer)) {
-      notices.push_back(fmt::format("Layer {} has no orientation: its left and right may be swapped.", i));
+      notices.push_back(fmt::format("{} has no orientation: its left and right may be swapped.", name));
     } else if (is_single_row(layer.volume->header())) {
-      notices.push_back(fmt::format("Layer {} is a single row of {} values, perhaps those of a surface.", i,
+      notices.push_back(fmt::format("{} is a single row of {} values, perhaps those of a surface.", name,
                                     layer.volume->header().frame_voxels()));
     }
   }

@@ -167,7 +167,7 @@ TEST(LayerParameters, SelectALabelWhoseNameHoldsAComma) {
 }
 
 TEST(LayerParameters, ApplyAPValueAfreshToAnotherSubject) {
-  const auto subject = [](std::vector<float> values) {
+  const auto subject = [](const std::vector<float>& values) {
     return make_layer(float_volume({values.size(), 1, 1}, values), {}, true);
   };
   Layer first = subject({-0.5F, 4});

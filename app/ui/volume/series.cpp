@@ -125,6 +125,7 @@ void series_controls(State& state, Layer& layer) {
     show_frame(state, state.shown_frame(layer) + 1);
   ImGui::SameLine();
   Param frame = LayerParams(state, layer)["frame"];
+  frame.info.unit = fmt::format("(frames 0 to {})", volume.header().frames - 1);
   frame.get = [&] { return Value(state.shown_frame(layer)); };
   frame.set = [&](const Value& value) {
     show_frame(state, std::min(std::get<int>(value), volume.frames_loaded() - 1));

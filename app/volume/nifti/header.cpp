@@ -177,7 +177,8 @@ Header interpret(const HeaderBytes& bytes, bool swapped, const fs::path& path) {
                     "It is a CIFTI matrix, not a voxel volume. Workbench's -cifti-separate extracts one.");
   }
   if (file.intent_code != 0) {
-    file.intent = nifti_intent_string(file.intent_code);
+    file.intent = file.intent_code == NIFTI_INTENT_RGB_VECTOR ? "RGB vector"  // The library lacks this name.
+                                                              : nifti_intent_string(file.intent_code);
     if (std::isfinite(raw.intent_p1)) file.intent_parameter = raw.intent_p1;
   }
   read_shape(raw, path, header);
