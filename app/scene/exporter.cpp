@@ -148,4 +148,14 @@ FilmSummary Exporter::film(const ExportRequest& request, const Share& share, con
   return summary;
 }
 
+std::vector<std::string> run_export(const Device& device, const ExportRequest& request,
+                                    const ProgressFn& progress) {
+  check_export(request);
+  Exporter exporter([&] { return device; });
+  if (request.animate) return exporter.film(request, {}, progress).notices;
+  PendingPicture pending = exporter.picture(request, progress);
+  pending.written.get();
+  return std::move(pending.drawn.notices);
+}
+
 }  // namespace vf

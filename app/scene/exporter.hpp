@@ -53,4 +53,9 @@ class Exporter {
   std::shared_future<std::shared_ptr<Engine>> engine_;
 };
 
+/// Checks the request and makes its files, in an OpenCL context of its own. Returns the notices that the user
+/// should see.
+std::vector<std::string> run_export(const Device& device, const ExportRequest& request,
+                                    const ProgressFn& progress = ignore_progress);
+
 }  // namespace vf

@@ -22,10 +22,6 @@ std::string file_stem(const fs::path& path) {
   return (has_suffix(path, ".gz") ? path.stem().stem() : path.stem()).string();
 }
 
-Scene open_scene(std::span<const fs::path> paths, const ProgressFn& progress) {
-  return open_project(paths, progress).scene;
-}
-
 VolumeScene open_volumes(std::span<const fs::path> paths, const ProgressFn& progress) {
   constexpr size_t max_layers = 256;
   if (paths.size() > max_layers) throw Error("There are more volumes than the limit of {}.", max_layers);

@@ -24,9 +24,6 @@ bool is_flame_file(const fs::path& path);
 /// The file's name without its extension, of which ".nii.gz" is one.
 std::string file_stem(const fs::path& path);
 
-/// The scene of open_project.
-Scene open_scene(std::span<const fs::path> paths, const ProgressFn& progress = ignore_progress);
-
 /// The further ones are overlays on the first. An empty path stands for the phantom.
 VolumeScene open_volumes(std::span<const fs::path> paths, const ProgressFn& progress = ignore_progress);
 

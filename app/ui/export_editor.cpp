@@ -2,10 +2,10 @@
 
 #include <algorithm>
 #include <cmath>
-#include <thread>
 
 #include "core/error.hpp"
-#include "scene/export_job.hpp"
+#include "scene/exporter.hpp"
+#include "scene/screenshot.hpp"
 #include "scene/video.hpp"
 #include "ui/folder_listing.hpp"
 #include "ui/imgui_host.hpp"
@@ -40,12 +40,7 @@ std::vector<ExportFormat> export_formats(bool animate) {
 
 Jobs::Finish run_export_job(const Device& device, const ExportRequest& request, Messages& messages,
                             const ProgressFn& progress) {
-  const ExportJob job(device, request);
-  while (!job.done()) {
-    progress(job.fraction());
-    std::this_thread::sleep_for(std::chrono::milliseconds(30));
-  }
-  return [&messages, notices = job.result(), output = request.output] {
+  return [&messages, notices = run_export(device, request, progress), output = request.output] {
     for (const std::string& notice : notices) messages.fail(notice);
     messages.tell("Exported " + output.string());
   };

@@ -1,9 +1,9 @@
 #include <rapidcheck.h>
 
-#include "scene/export_job.hpp"
 #include "scene/exporter.hpp"
 #include "scene/samples.hpp"
 #include "scene/scene_renderer.hpp"
+#include "scene/screenshot.hpp"
 
 namespace vf::test {
 namespace {
@@ -13,7 +13,7 @@ using testing::HasSubstr;
 class Exports : public testing::Test {
  protected:
   Image exported(const Project& project, const Device& on, const std::string& name = "out.png") {
-    ExportJob(on, {project, folder / name}).result();
+    run_export(on, {project, folder / name});
     return read_image(folder / name);
   }
 
@@ -127,9 +127,7 @@ TEST_F(Exports, AreCheckedBeforeTheyStartAndLeaveNothingWhenCancelled) {
   EXPECT_THAT(refusal(folder / "a.tiff"), HasSubstr(".png, .jpg, .bmp or .exr"));
   Project endless = flame();
   endless.view.quality = 1e8;
-  ExportJob job(device, {endless, input});
-  job.cancel();
-  EXPECT_THROW(job.result(), Cancelled);
+  EXPECT_THROW(run_export(device, {endless, input}, [](double) { throw Cancelled(); }), Cancelled);
   EXPECT_EQ(read_file(input), "precious");
   EXPECT_THAT(names_in(folder.path()), testing::ElementsAre("in.png", "link.png"));
 }

@@ -1,4 +1,4 @@
-#include "scene/export_job.hpp"
+#include "scene/screenshot.hpp"
 
 #include <fcntl.h>
 #include <fmt/chrono.h>
@@ -9,7 +9,7 @@
 
 #include "core/descriptor.hpp"
 #include "core/error.hpp"
-#include "scene/exporter.hpp"
+#include "core/image_file.hpp"
 #include "scene/scene_file.hpp"
 
 namespace vf {
@@ -26,38 +26,6 @@ fs::path claim_screenshot_name(const fs::path& folder) {
 }
 
 }  // namespace
-
-ExportJob::ExportJob(const Device& device, ExportRequest request) {
-  check_export(request);
-  result_ = std::async(std::launch::async, &ExportJob::run, this, device, std::move(request));
-}
-
-ExportJob::~ExportJob() {
-  cancel();
-  result_.wait();
-}
-
-bool ExportJob::done() const {
-  return result_.wait_for(std::chrono::seconds(0)) == std::future_status::ready;
-}
-
-std::vector<std::string> ExportJob::run(const Device& device, const ExportRequest& request) {
-  const ProgressFn progress = [this](double fraction) {
-    if (cancelled_) throw Cancelled();
-    fraction_ = fraction;
-  };
-  Exporter exporter([&] { return device; });
-  std::vector<std::string> notices;
-  if (request.animate) {
-    notices = exporter.film(request, {}, progress).notices;
-  } else {
-    PendingPicture pending = exporter.picture(request, progress);
-    pending.written.get();
-    notices = std::move(pending.drawn.notices);
-  }
-  fraction_ = 1;
-  return notices;
-}
 
 fs::path save_screenshot(const fs::path& folder, const Image& image, const Project* project) {
   std::string settings;
