@@ -9,10 +9,6 @@ namespace {
 
 bool is_decimal_digit(char c) { return c >= '0' && c <= '9'; }
 
-bool is_word_character(char c) {
-  return is_decimal_digit(c) || c == '_' || (c >= 'a' && c <= 'z') || (c >= 'A' && c <= 'Z');
-}
-
 /// The length up to the closing character or the end of the line. A backslash hides either.
 size_t escaped_length(std::string_view rest, char closing) {
   for (size_t i = 1; i < rest.size(); ++i) {
@@ -66,6 +62,10 @@ std::string without_comments(std::string_view source) {
     }
   });
   return code;
+}
+
+bool is_word_character(char c) {
+  return is_decimal_digit(c) || c == '_' || (c >= 'a' && c <= 'z') || (c >= 'A' && c <= 'Z');
 }
 
 bool is_identifier(std::string_view text) {

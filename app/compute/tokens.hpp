@@ -21,6 +21,9 @@ std::vector<Token> tokenize(std::string_view source);
 /// The text with spaces in place of its comments, so that every line and column stays where it was.
 std::string without_comments(std::string_view source);
 
+/// Whether it can be part of a name.
+bool is_word_character(char c);
+
 bool is_identifier(std::string_view text);
 
 }  // namespace vf

@@ -60,7 +60,7 @@ void Drafts::follow_files() {
 
 void Drafts::revert(const fs::path& path) {
   const std::string text = with_line_ends(text_or_nothing(path), "\n");
-  files_[path] = {.text = text, .saved = text, .generation = files_[path].generation + 1};
+  files_[path] = {.text = text, .saved = text};
 }
 
 fs::path Drafts::save(const fs::path& path) {
@@ -69,7 +69,7 @@ fs::path Drafts::save(const fs::path& path) {
   const bool has_crlf = fs::exists(path) && read_kernel_file(path).text.find("\r\n") != std::string::npos;
   fs::path written = save_kernel_file(path, has_crlf ? with_line_ends(draft.text, "\r\n") : draft.text);
   if (written != path) revert(path);
-  files_[written] = {.text = draft.text, .saved = draft.text, .generation = draft.generation};
+  files_[written] = {.text = draft.text, .saved = draft.text};
   back_up();
   return written;
 }

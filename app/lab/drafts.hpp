@@ -12,7 +12,6 @@ struct Draft {
   std::string saved;       ///< The file's text when the edits began.
   bool conflicts = false;  ///< The file has changed since, and so has the text.
   bool recovered = false;  ///< From an earlier run, and not touched in this one.
-  int generation = 0;      ///< Rises when the text is replaced from outside.
 
   bool is_unsaved() const { return text != saved; }
 };

@@ -66,6 +66,35 @@ TEST_F(WindowKernels, OutsideSavesRebuildAndNoFaultTakesThePictureOrTheWindow) {
   wait_until("the notice to go", [&] { return app.fact("notice").empty(); });
 }
 
+TEST_F(WindowKernels, ReplacingRenamesASliderAndUndoOutlivesSavingAndReverting) {
+  save_body("return 50;");
+  const std::string saved = read_file(kernel);
+  App app(home, arguments);
+  app.settle();
+  app.click("Code");
+  app.press("ctrl+f");
+  app.enter("Find", "more");
+  app.await("matches", "of 2");
+  app.click("Replace with");
+  app.type("extra");
+  app.click("Replace all");
+  app.await("matches", "None");
+  app.press("ctrl+Return");
+  app.enter("extra", "5");
+  EXPECT_EQ(red_of(app), 55);
+
+  app.click("Code");
+  app.press("ctrl+z");
+  app.await("matches", "of 2");
+  app.click("Revert");
+  app.await("matches", "None");
+  app.click("Code");
+  app.press("ctrl+z");
+  app.await("matches", "of 2");
+  app.press("ctrl+Return");
+  wait_until("the first text to be saved", [&] { return read_file(kernel) == saved; });
+}
+
 TEST_F(WindowKernels, AfterACrashTheTextComesBackAndTheKernelWaits) {
   save_body("return 50;");
   const std::string saved = read_file(kernel);
@@ -136,7 +165,7 @@ kernel void k(global uchar4* out, int width, global const float4* photo /* @imag
   app.settle();
   app.drop(home / "photo.png");
   await_red(app, 40);
-  app.click("Build options");
+  app.click("Options");
   app.enter("Defines", "MORE=2");
   await_red(app, 42);
 }

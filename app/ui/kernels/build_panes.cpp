@@ -103,7 +103,7 @@ void OptionsPane::draw(Workspace& workspace, LiveSession& session) {
   }
   typing_ = false;
   bool changed = option_field("Defines", "REAL=double STEPS=8", "Macros, between blanks.", defines_, typing_);
-  changed |= option_field("Options", "-cl-fast-relaxed-math -I FOLDER", "The compiler's options.", options_,
+  changed |= option_field("Compiler", "-cl-fast-relaxed-math -I FOLDER", "The compiler's options.", options_,
                           typing_);
   wrapped_text(lab ? "These belong to this scene." : "These apply to every built-in program, in exports too.",
                colors::muted);

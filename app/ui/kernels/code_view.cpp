@@ -4,6 +4,7 @@
 #include <imgui_stdlib.h>
 
 #include <algorithm>
+#include <cmath>
 #include <glm/common.hpp>
 
 #include "compute/tokens.hpp"
@@ -68,6 +69,12 @@ ImU32 severity_color(Severity severity) {
 
 void CodeView::go_to(int line, int column) { wanted_ = {column, line}; }
 
+bool CodeView::has_keyboard() const { return active_ && ImGui::GetFrameCount() <= drawn_frame_ + 1; }
+
+std::string CodeView::selected_text() const {
+  return analysed_.substr(std::min(selection_.start, analysed_.size()), selection_.end - selection_.start);
+}
+
 void CodeView::analyse(const std::string& code) {
   if (code == analysed_ && line_starts_.size() > 1) return;
   analysed_ = code;
@@ -96,33 +103,92 @@ int CodeView::line_of(size_t offset) const {
          1;
 }
 
+/// The line counts from 0 and the column from 1. A column past the line's end means that end.
+size_t CodeView::offset_at(int line, int column) const {
+  return std::min(line_starts_[line] + std::max(column, 1) - 1, line_starts_[line + 1] - 1);
+}
+
 glm::vec2 CodeView::position_of(size_t offset) const {
   const int line = line_of(offset);
   return {code_width(std::string_view(analysed_).substr(line_starts_[line], offset - line_starts_[line])),
           static_cast<float>(line) * ImGui::GetFontSize()};
 }
 
+/// ImGui's own undo forgets all when another field is used. Returns whether a step was taken.
+bool CodeView::follow_history(const std::string& id, std::string& code) {
+  TextHistory& history = histories_.try_emplace(id, code).first->second;
+  history.note(code, cursor_);
+  const int steps = std::exchange(history_steps_, 0);
+  for (int i = 0; i < std::abs(steps); ++i) {
+    if (const auto end = steps < 0 ? history.undo() : history.redo()) select(*end, *end);
+  }
+  if (code == history.text()) return false;
+  code = history.text();
+  return true;
+}
+
+void CodeView::follow_requests(const Layout& layout, float margin) {
+  // ImGui takes a few frames to give the field the keyboard, and meanwhile scrolls to its corner.
+  constexpr int frames_to_focus = 4;
+  if (focus_frames_ == 0) scroll_ = {ImGui::GetScrollX(), ImGui::GetScrollY()};
+  if (focus_frames_ > 0 && --focus_frames_ == 0) new_selection_.reset();
+  if (!new_selection_) focus_frames_ = 0;
+  if (ImGui::IsWindowAppearing()) return;  // It does not know yet how far it can scroll.
+  if (const auto place = std::exchange(wanted_, std::nullopt)) {
+    const size_t offset = offset_at(std::clamp(place->y, 1, line_of(analysed_.size()) + 1) - 1, place->x);
+    select(offset, offset);
+  }
+  if (new_selection_) {
+    cursor_ = new_selection_->end;
+    revealed_ = revealed_.value_or(cursor_);
+    if (!active_ && focus_frames_ == 0) {
+      ImGui::SetKeyboardFocusHere();
+      focus_frames_ = frames_to_focus;
+    }
+  }
+  if (const auto offset = std::exchange(revealed_, std::nullopt)) scroll_to(*offset, layout.gutter, margin);
+}
+
+/// While a field is in use, ImGui goes by its own copy of the text.
+void CodeView::follow_field(ImGuiInputTextCallbackData& field) {
+  const auto inside = [&](size_t offset) {
+    offset = std::min(offset, analysed_.size());
+    while (offset > 0 && (analysed_[offset] & 0xC0) == 0x80) --offset;  // Not inside a UTF-8 sequence.
+    return static_cast<int>(offset);
+  };
+  if (replaced_) {
+    field.DeleteChars(0, field.BufTextLen);
+    field.InsertChars(0, analysed_.c_str());
+    field.CursorPos = field.SelectionStart = field.SelectionEnd = inside(cursor_);
+  }
+  if (const auto wanted = std::exchange(new_selection_, std::nullopt); wanted && !ImGui::IsMouseDown(0)) {
+    field.SelectionStart = inside(wanted->start);
+    field.CursorPos = field.SelectionEnd = inside(wanted->end);
+  }
+  cursor_ = field.CursorPos;
+  const auto [start, end] = std::minmax(field.SelectionStart, field.SelectionEnd);
+  selection_ = start == end ? Selection{cursor_, cursor_}
+                            : Selection{static_cast<size_t>(start), static_cast<size_t>(end)};
+}
+
 // ImGui's field takes the keys and the mouse and draws the selection. It is as large as the text and its
 // letters are clear, so that the scrolling and the drawing are ours.
 bool CodeView::edit(std::string& code, bool read_only, glm::vec2 size) {
   ImVector<ImWchar>& typed = ImGui::GetIO().InputQueueCharacters;
-  for (const char blank : std::exchange(indent_, {})) typed.push_front(static_cast<ImWchar>(blank));
-  const auto follow_cursor = [](ImGuiInputTextCallbackData* data) {
-    CodeView& view = *static_cast<CodeView*>(data->UserData);
-    if (const auto offset = std::exchange(view.new_cursor_, std::nullopt); offset && !ImGui::IsMouseDown(0)) {
-      data->CursorPos = data->SelectionStart = data->SelectionEnd = static_cast<int>(*offset);
-    }
-    view.cursor_ = data->CursorPos;
+  for (; !indent_.empty(); indent_.pop_back()) typed.push_front(static_cast<ImWchar>(indent_.back()));
+  const auto follow = [](ImGuiInputTextCallbackData* field) {
+    static_cast<CodeView*>(field->UserData)->follow_field(*field);
     return 0;
   };
   const bool escaped = dialog_key(DialogKey::escape);
   ImGui::PushStyleColor(ImGuiCol_Text, 0U);
   ImGui::PushStyleColor(ImGuiCol_FrameBg, 0U);
   ImGui::PushStyleVar(ImGuiStyleVar_FramePadding, {0, 0});
-  const ImGuiInputTextFlags flags =
-      ImGuiInputTextFlags_AllowTabInput | ImGuiInputTextFlags_NoHorizontalScroll |
-      ImGuiInputTextFlags_CallbackAlways | (read_only ? ImGuiInputTextFlags_ReadOnly : 0);
-  ImGui::InputTextMultiline("##code", &code, to_imgui(size), flags, follow_cursor, this);
+  const ImGuiInputTextFlags flags = ImGuiInputTextFlags_AllowTabInput |
+                                    ImGuiInputTextFlags_NoHorizontalScroll | ImGuiInputTextFlags_NoUndoRedo |
+                                    ImGuiInputTextFlags_CallbackAlways |
+                                    (read_only ? ImGuiInputTextFlags_ReadOnly : 0);
+  ImGui::InputTextMultiline("##code", &code, to_imgui(size), flags, follow, this);
   ImGui::PopStyleVar();
   ImGui::PopStyleColor(2);
   active_ = ImGui::IsItemActive();
@@ -130,7 +196,7 @@ bool CodeView::edit(std::string& code, bool read_only, glm::vec2 size) {
   if (code.size() == analysed_.size() + 1 && cursor_ > 0 && cursor_ <= code.size() &&
       code[cursor_ - 1] == '\n') {
     const size_t start = line_starts_[line_of(cursor_ - 1)];
-    indent_.assign(std::min(code.find_first_not_of(' ', start), cursor_ - 1) - start, ' ');
+    indent_ = code.substr(start, std::min(code.find_first_not_of(" \t", start), cursor_ - 1) - start);
   }
   return code != analysed_;
 }
@@ -139,10 +205,9 @@ void CodeView::scroll_to(size_t offset, float gutter, float margin) const {
   const glm::vec2 at = position_of(offset);
   const glm::vec2 room =
       to_glm(ImGui::GetWindowSize()) - ImGui::GetStyle().ScrollbarSize - glm::vec2(gutter, 0);
-  const glm::vec2 lowest = at - room + glm::vec2(px(24), margin + 2 * ImGui::GetFontSize());
+  const glm::vec2 lowest = at - room + glm::vec2(px(72), margin + 2 * ImGui::GetFontSize());
   const glm::vec2 highest = at - glm::vec2(px(24), margin);
-  const glm::vec2 scroll =
-      glm::min(glm::max(glm::vec2(ImGui::GetScrollX(), ImGui::GetScrollY()), lowest), highest);
+  const glm::vec2 scroll = glm::min(glm::max(scroll_, lowest), highest);
   ImGui::SetScrollX(std::max(scroll.x, 0.0F));
   ImGui::SetScrollY(std::max(scroll.y, 0.0F));
 }
@@ -176,10 +241,21 @@ void CodeView::draw_marks(const Layout& layout, std::span<const Diagnostic> mark
     list.AddRectFilled({left, top}, {left + ImGui::GetWindowWidth(), bottom},
                        with_alpha(color, mark ? 0.2F : 0.1F));
     if (!mark) continue;
-    const size_t offset =
-        std::min(line_starts_[line] + std::max(mark->column, 1) - 1, line_starts_[line + 1] - 1);
-    const float x = layout.origin.x + position_of(offset).x;
+    const float x = layout.origin.x + position_of(offset_at(line, mark->column)).x;
     list.AddRectFilled({x, bottom - px(2)}, {x + code_width("mm"), bottom}, color);
+  }
+}
+
+void CodeView::draw_highlights(const Layout& layout, const Highlights& highlights) const {
+  const std::vector<size_t>& starts = highlights.starts;
+  auto start = std::ranges::lower_bound(starts, line_starts_[std::min(layout.first_line, layout.end_line)]);
+  for (; start != starts.end() && *start < line_starts_[layout.end_line] - 1; ++start) {
+    const bool is_current = start == starts.begin() + highlights.current;
+    const glm::vec2 corner = layout.origin + position_of(*start);
+    const glm::vec2 size(code_width(std::string_view(analysed_).substr(*start, highlights.length)),
+                         ImGui::GetFontSize());
+    ImGui::GetWindowDrawList()->AddRectFilled(to_imgui(corner), to_imgui(corner + size),
+                                              with_alpha(colors::accent, is_current ? 0.55F : 0.2F), px(2));
   }
 }
 
@@ -204,9 +280,13 @@ void CodeView::draw_numbers(const Layout& layout, std::span<const Diagnostic> ma
   }
 }
 
-bool CodeView::draw(const std::string& id, int generation, std::string& code, bool read_only,
-                    std::span<const Diagnostic> marks, float height) {
+bool CodeView::draw(const std::string& id, std::string& code, bool read_only,
+                    std::span<const Diagnostic> marks, const Highlights& highlights, float height) {
   const UseFont font(Font::mono);
+  if (read_only) history_steps_ = 0;
+  const bool stepped = !read_only && follow_history(id, code);
+  replaced_ = !read_only && code != analysed_;
+  drawn_frame_ = ImGui::GetFrameCount();
   analyse(code);
   const float row = ImGui::GetFontSize();
   const auto count = [&] { return static_cast<int>(line_starts_.size()) - 1; };
@@ -217,21 +297,11 @@ bool CodeView::draw(const std::string& id, int generation, std::string& code, bo
   ImGui::SetCursorPos({layout.gutter, px(4)});
   layout.origin = to_glm(ImGui::GetCursorScreenPos());
 
-  // A window that has just appeared does not know yet how far it can scroll.
-  if (wanted_ && !ImGui::IsWindowAppearing()) {
-    const int line = std::clamp(wanted_->y, 1, count()) - 1;
-    cursor_ = std::min(line_starts_[line] + std::max(wanted_->x, 1) - 1, line_starts_[line + 1] - 1);
-    new_cursor_ = cursor_;
-    wanted_.reset();
-    scroll_to(cursor_, layout.gutter, height / 3);
-    if (!active_) ImGui::SetKeyboardFocusHere();
-  }
+  follow_requests(layout, height / 4);
   const size_t old_cursor = cursor_;
   const glm::vec2 extent(code_width("m") * static_cast<float>(longest_line_ + 4),
                          row * static_cast<float>(count() + 3));
-  ImGui::PushID(generation);  // While a field is in use, ImGui goes by its own copy of the text.
   const bool changed = edit(code, read_only, glm::max(extent, to_glm(ImGui::GetContentRegionAvail())));
-  ImGui::PopID();
   analyse(code);
   if (active_ && (changed || cursor_ != old_cursor)) scroll_to(cursor_, layout.gutter, 0);
 
@@ -239,12 +309,13 @@ bool CodeView::draw(const std::string& id, int generation, std::string& code, bo
   layout.end_line =
       std::min(layout.first_line + static_cast<int>(ImGui::GetWindowHeight() / row) + 3, count());
   draw_marks(layout, marks);
+  draw_highlights(layout, highlights);
   draw_code(layout);
   draw_numbers(layout, marks);
   ImGui::EndChild();
   name_item("Code");
   publish_fact("cursor line", std::to_string(line_of(cursor_) + 1));
-  return changed;
+  return changed || stepped;
 }
 
 }  // namespace vf

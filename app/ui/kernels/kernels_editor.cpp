@@ -1,8 +1,9 @@
 #include <algorithm>
+#include <iterator>
 
 #include "core/error.hpp"
 #include "ui/kernels/build_panes.hpp"
-#include "ui/kernels/code_view.hpp"
+#include "ui/kernels/code_pane.hpp"
 #include "ui/kernels/editors.hpp"
 #include "ui/param_widgets.hpp"
 #include "ui/widgets.hpp"
@@ -24,17 +25,18 @@ class KernelsEditor final : public Editor {
   }
 
   Actions actions() override {
+    const auto show = [this] { workspace_.show_panel(kernels_panel_name); };
     Actions actions{{.name = "Rebuild",
                      .menu = "Kernel",
                      .keys = "Ctrl+Enter Ctrl+S F5",
                      .help = "Saves the edited text, and builds the kernels again.",
                      .run = [this] { save_and_rebuild(); },
                      .while_typing = true},
-                    {"Edit the code", "Kernel", "Ctrl+K", "Shows the Kernels panel.",
-                     [this] { workspace_.show_panel(kernels_panel_name); }},
-                    {"New variation", "Kernel", "",
-                     "Starts a flame variation of your own in " + user_variation_folder().string() + ".",
-                     [this] { start_variation(); }}};
+                    {"Edit the code", "Kernel", "Ctrl+K", "Shows the Kernels panel.", show}};
+    std::ranges::move(code_.actions(show), std::back_inserter(actions));
+    actions.push_back({"New variation", "Kernel", "",
+                       "Starts a flame variation of your own in " + user_variation_folder().string() + ".",
+                       [this] { start_variation(); }});
     for (const fs::path& example : examples_) {
       actions.push_back({as_label(example.stem().string()), "Kernel/Examples", "",
                          "Opens your own copy of this example.", [this, example] { open_example(example); }});
@@ -73,10 +75,13 @@ class KernelsEditor final : public Editor {
     return window >= px(1900) ? 880 : window >= px(1500) ? 700 : 560;
   }
 
+  static bool is_example(const fs::path& file) { return builtin_name(file).parent_path() == "lab"; }
+
   static std::vector<fs::path> list_examples() {
     std::vector<fs::path> names;
     for (const fs::path& file : kernel_files_in(shipped_kernel_folder() / "lab")) {
-      if (file.parent_path().filename() == "lab") names.push_back(builtin_name(file));
+      if (is_example(file))
+        names.insert(file.stem() == "first" ? names.begin() : names.end(), builtin_name(file));
     }
     return names;
   }
@@ -198,8 +203,9 @@ class KernelsEditor final : public Editor {
     const fs::path name = builtin_name(file);
     const auto draft = session_.drafts.files().find(file);
     const bool unsaved = draft != session_.drafts.files().end() && draft->second.is_unsaved();
+    const bool overrides = !name.empty() && !is_shipped(file) && !is_example(file);
     return fmt::format("{}{}{}", unsaved ? "*" : "", (name.empty() ? file.filename() : name).string(),
-                       name.empty() || is_shipped(file) ? "" : " (overridden)");
+                       overrides ? " (overridden)" : "");
   }
 
   void draw_chooser(float width) {
@@ -253,7 +259,8 @@ class KernelsEditor final : public Editor {
                           : draft.recovered
                               ? "Unsaved text from an earlier run. Ctrl+Enter saves and runs it."
                               : "Not saved. Ctrl+Enter saves and runs it.";
-      if (!banner(words, colors::warning, "Revert", "Drops your changes, and shows the file as it is saved."))
+      if (!banner(words, colors::warning, "Revert",
+                  "Shows the file as it is saved. Ctrl+Z in the code brings your text back."))
         return;
       session_.drafts.revert(file_);
       session_.note_edit();
@@ -261,7 +268,9 @@ class KernelsEditor final : public Editor {
       banner("Built in. Your changes will go to a copy in your own folder.", colors::muted, {}, {});
     } else if (builtin_name(file_).empty()) {
       banner("Saving it from any editor rebuilds it.", colors::muted, {}, {});
-    } else if (banner("Your copy stands in for the built-in file.", colors::muted, "Restore",
+    } else if (banner(is_example(file_) ? "Your copy of the example."
+                                        : "Your copy stands in for the built-in file.",
+                      colors::muted, "Restore",
                       "Goes back to the built-in file, and sets your copy aside.")) {
       restore();
     }
@@ -277,9 +286,7 @@ class KernelsEditor final : public Editor {
     Draft& draft = session_.drafts.open(file_);
     // The user's copy takes over the shipped file's scrolling and cursor.
     const fs::path name = builtin_name(file_);
-    if (!code_.draw((name.empty() ? file_ : name).string(), draft.generation, draft.text, false, marks,
-                    height))
-      return;
+    if (!code_.draw((name.empty() ? file_ : name).string(), draft.text, false, marks, height)) return;
     guessed_from_.reset();
     draft.recovered = false;
     session_.note_edit();
@@ -293,15 +300,15 @@ class KernelsEditor final : public Editor {
                               workspace_.browser.folder / "expanded.cl",
                               [code](const fs::path& path) { write_file(path, code); });
     }
-    code_.draw("expanded " + program_, 0, code, true, {}, height);
+    code_.draw("expanded " + program_, code, true, {}, height);
   }
 
   void draw_panes() {
     const std::tuple<Pane, const char*, const char*> panes[] = {
         {Pane::log, "Log", "What the compiler and the trial said. Click a line to go there."},
-        {Pane::options, "Build options", "Defines and compiler options."},
+        {Pane::options, "Options", "Defines and compiler options."},
         {Pane::times, "Times", "Each kernel's time on the device."},
-        {Pane::library, "Kernel library", "The kernels in a folder, with their arguments."}};
+        {Pane::library, "Library", "The kernels in a folder, with their arguments."}};
     const float width = shared_width(std::size(panes));
     for (const auto& [pane, name, help] : panes) {
       if (pane != Pane::log) ImGui::SameLine();
@@ -329,7 +336,8 @@ class KernelsEditor final : public Editor {
     if (!expanded) program_.clear();
     draw_toolbar();
     const float room = ImGui::GetContentRegionAvail().y - ImGui::GetFrameHeightWithSpacing();
-    const float height = std::max(std::floor(room * (pane_ == Pane::library ? 0.4F : 0.72F)), px(40));
+    const float below = std::max(room * (pane_ == Pane::library ? 0.6F : 0.28F), px(76));
+    const float height = std::max(std::floor(room - below), px(40));
     if (expanded) {
       draw_expanded(*expanded, height);
     } else if (!file_.empty()) {
@@ -345,7 +353,7 @@ class KernelsEditor final : public Editor {
   std::string program_;  ///< Unless it is empty, its expanded source is on show in place of the file.
   /// Until the user chooses or edits a file, the first of these programs is shown.
   std::optional<BuildRecords> guessed_from_;
-  CodeView code_;
+  CodePane code_;
   Pane pane_ = Pane::log;
   OptionsPane options_;
   LibraryPane library_;

@@ -1,4 +1,5 @@
 #include <fmt/core.h>
+
 #include <algorithm>
 
 #include "palette/color_maps.hpp"
@@ -88,7 +89,7 @@ class LabEditor final : public Editor {
              .menu = "Kernel",
              .keys = "Right",
              .help = "Pauses, and goes on by one frame.",
-             .run = [this] { playing_ = false, tick(1.0 / 60); },
+             .run = [this] { step(); },
              .enabled = [this] { return has_clock(); },
              .repeats = true},
             {"Restart", "Kernel", "Home", "Goes back to frame 0, which clears the kernel's state.",
@@ -113,8 +114,8 @@ class LabEditor final : public Editor {
     } else if (report.settled && since_tick_.seconds() < lab_frame_seconds) {
       workspace_.wake_in(lab_frame_seconds - since_tick_.seconds());
     } else if (report.settled) {
-      tick(std::min(std::exchange(since_tick_, {}).seconds(),
-                    0.5));  // A build is no part of the kernel's time.
+      constexpr double longest_tick = 0.5;  // A build is no part of the kernel's time.
+      tick(std::min(std::exchange(since_tick_, {}).seconds(), longest_tick));
     }
   }
 
@@ -128,6 +129,11 @@ class LabEditor final : public Editor {
       lab.time = 0;
     }
     return !lab.needs_consent;
+  }
+
+  std::vector<Gesture> gestures() const override {
+    if (!program().uses(Feed::mouse)) return {};
+    return {{"Drag", "Moves the kernel's mouse argument."}};
   }
 
   void picture(const PictureArea& area) override {
@@ -186,6 +192,11 @@ class LabEditor final : public Editor {
   void tick(double seconds) {
     scene().time += seconds;
     ++scene().frame;
+  }
+
+  void step() {
+    playing_ = false;
+    tick(1.0 / 60);
   }
 
   void restart() {
@@ -264,7 +275,9 @@ class LabEditor final : public Editor {
     if (program().uses(Feed::mouse)) param_widget(find_param(list, "mouse"));
     ImGui::Spacing();
     if (!section("Arguments to add")) return;
-    draw_argument_hints("A comment makes an argument a control:", annotation_hints, workspace_.messages);
+    draw_argument_hints("Click to copy. A comment makes an argument a control:", annotation_hints,
+                        workspace_.messages);
+    ImGui::Spacing();
     draw_argument_hints("These are filled in by name:", built_in_hints, workspace_.messages);
   }
 
