@@ -18,7 +18,9 @@ Project open_picture(const fs::path& path, std::span<const fs::path> given, cons
   for (const char* keyword : {"flam3_genome", "ember_genome"}) {
     if (texts.contains(keyword) && given.empty()) return {parse_flames(texts.at(keyword), path)};
   }
-  throw FileError(path, "This picture carries no settings; only a PNG exported by Voxflame or flam3 does.");
+  throw FileError(path,
+                  "This picture carries no settings, or more than the limit of 16 MiB. Only a PNG exported "
+                  "by Voxflame, flam3 or Fractorium opens.");
 }
 
 /// Several files' flames make one list, so that one can morph into another.

@@ -280,6 +280,8 @@ Project project_from_text(std::string_view text, const fs::path& origin, std::sp
     SceneJson root = SceneJson::parse(text);
     return SceneReader{origin, given, progress}.project(root);
   } catch (const SceneJson::exception& error) {
+    if (text.find('\0') != std::string_view::npos)
+      throw FileError(origin, "It holds zero bytes, as UTF-16 does. Save it as UTF-8.");
     const std::string_view cause = error.what();  // It begins with an identifier in brackets.
     throw FileError(origin, "It cannot be read as a scene: {}.", trim(cause.substr(cause.find(']') + 1)));
   } catch (const FileError&) {
