@@ -28,6 +28,14 @@ std::vector<KnownVariation> known_variations(const Xform& xform, const Variation
 
 Affine post_of(const Xform& xform) { return xform.localized ? inverse(xform.affine) : xform.post; }
 
+/// JWildfire spreads the colours from 0 to 1 over all but the last entry of a palette, and takes the nearest.
+/// Points only ever blend their xforms' colours, so moving those moves them all.
+double palette_place(double color, const Flame& flame) {
+  const FlamePalette& palette = flame.palette;
+  if (flame.dialect != Dialect::jwildfire || palette.image || palette.entries < 256) return color;
+  return (color * (palette.entries - 2) + (palette.mode == PaletteMode::step ? 0.5 : 0)) / palette.entries;
+}
+
 bool passes_z(const VariationCode& code, const Flame& flame) {
   if (code.z == ZRule::kept) return true;
   if (code.z == ZRule::own || !flame.preserve_z) return false;
@@ -47,7 +55,7 @@ class XformWriter {
     affine(xform.affine);
     affine(xform.post_depth == DepthAffines() ? post_of(xform) : Affine());
     number(1 - xform.color_speed);
-    number(xform.color * xform.color_speed);
+    number(palette_place(xform.color, flame_) * xform.color_speed);
     number(xform.color2 * xform.color_speed);
   }
 

@@ -212,6 +212,15 @@ TEST(Dialects, JWildfireHasItsOwnToneAndCamera) {
               180 / std::numbers::pi, 1e-12);
 }
 
+TEST(Dialects, JWildfireHasItsOwnDefaults) {
+  EXPECT_EQ(flame_of("version='0.16 (06.11.2011)' cam_zoom='1'", "pdj='1'")
+                .xforms[0]
+                .variations.at(0)
+                .values.at("d"),
+            4);
+  EXPECT_EQ(flame_of("", "pdj='1'").xforms[0].variations.at(0).values.at("d"), 0);
+}
+
 TEST(Dialects, StraightCurvesAreNone) {
   std::string apophysis;
   for (int i = 0; i < 4; ++i) apophysis += "0 0 1 0 0 1 1 1 1 1 1 1 ";

@@ -123,6 +123,12 @@ TEST(XformCode, EachProgramHasItsRuleForZ) {
                                    is_at(2, 4, 6), is_at(1, 2, 6), is_at(1, 2, 0), is_at(1, 2, 0)));
 }
 
+TEST(XformCode, JWildfiresRingsOfNoWidthChangeNothing) {
+  Xform rings = xform_with({variation_of("rings2")});
+  rings.variations[0].values["val"] = 0;
+  EXPECT_THAT(moved_by({{rings, flame_of(Dialect::jwildfire)}}), testing::ElementsAre(is_at(1, 2, 0)));
+}
+
 TEST(XformCode, ColorsAndHiding) {
   Xform direct = xform_with({variation_of("dc_linear")});
   direct.variations[0].values["offset"] = -1.5;
@@ -135,6 +141,7 @@ TEST(XformCode, ColorsAndHiding) {
   const auto results = moved_by({{direct, {}}, {cropped, {}}, {cropped, flame_of(Dialect::jwildfire)}});
   EXPECT_FLOAT_EQ(results[0].color, (0.8 + 0.25) / 2);
   EXPECT_FLOAT_EQ(results[0].color2, 0.9);
+  EXPECT_FLOAT_EQ(results[2].color, (1 + 0.5 / 256) / 2);  // JWildfire's 0 is the middle of the first entry.
   EXPECT_EQ(results[1].hidden, 0);
   EXPECT_EQ(results[2].hidden, 1);
 }

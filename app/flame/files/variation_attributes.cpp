@@ -20,6 +20,37 @@ constexpr std::array numbered_variations{
     "disc",    "spiral",     "hyperbolic",  "diamond", "ex",        "julia", "bent",         "waves",
     "fisheye", "popcorn",    "exponential", "power",   "cosine",    "rings", "fan"};
 
+/// JWildfire's first releases saved no parameters, so its own defaults are part of those flames.
+constexpr std::array<std::pair<std::string_view, double>, 21> jwildfire_defaults{{{"blob_low", 0.3},
+                                                                                  {"blob_high", 1.2},
+                                                                                  {"blob_waves", 6},
+                                                                                  {"curl_c1", 0.1},
+                                                                                  {"fan2_x", 0.5},
+                                                                                  {"fan2_y", 1.2},
+                                                                                  {"ngon_circle", 1},
+                                                                                  {"ngon_corners", 2},
+                                                                                  {"ngon_power", 3},
+                                                                                  {"ngon_sides", 5},
+                                                                                  {"pdj_a", 1},
+                                                                                  {"pdj_b", 2},
+                                                                                  {"pdj_c", 3},
+                                                                                  {"pdj_d", 4},
+                                                                                  {"perspective_angle", 0.62},
+                                                                                  {"perspective_dist", 2.2},
+                                                                                  {"pie_rotation", 0},
+                                                                                  {"radial_blur_angle", 0.5},
+                                                                                  {"rectangles_x", 0.3},
+                                                                                  {"rectangles_y", 0.2},
+                                                                                  {"rings2_val", 0.01}}};
+
+/// What a file means by leaving the parameter out.
+double unstated_value(const VariationType& type, const VariationParam& param, Dialect dialect) {
+  if (dialect != Dialect::jwildfire) return param.fallback;
+  const auto* found = std::ranges::find(jwildfire_defaults, type.name + '_' + param.name,
+                                        &std::pair<std::string_view, double>::first);
+  return found == jwildfire_defaults.end() ? param.fallback : found->second;
+}
+
 /// One attribute that names a variation.
 struct VariationUse {
   std::string attribute;
@@ -128,7 +159,7 @@ std::vector<Variation> read_variations(Attributes& attributes, Dialect dialect,
         if (!value) value = attributes.number(name);
         taken.push_back(std::move(name));
       }
-      variation.values[param.name] = value.value_or(param.fallback);
+      variation.values[param.name] = value ? *value : unstated_value(*use.name.type, param, dialect);
     }
     variations.push_back(std::move(variation));
   }

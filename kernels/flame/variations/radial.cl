@@ -39,7 +39,7 @@ VARIATION(rings2) {
   const float r = RADIUS;
   const float ring = floor((r + k.width) / (2 * k.width));
   // At a width of 0, flam3's count of rings overflows an int, and its pictures show that.
-  return scaled(2 - k.width - 2 * k.width * (ring < 0x1p31f ? ring : -0x1p31f) / r, x, y);
+  return scaled(2 - k.width - 2 * k.width * (ring < 0x1p31f || IN_JWILDFIRE ? ring : -0x1p31f) / r, x, y);
 }
 
 /// Pushes the plane in and out like the petals of a flower.

@@ -138,9 +138,8 @@ VARIATION(julian3Dx) {
 /// @param im 1 -100..100: The twist.
 /// @param dist 1 -4..4: How strongly the distance from the centre is stretched.
 VARIATION(Juliac) {
-  const float period = fabs(IN_JWILDFIRE ? 1 / k.re : k.re);
   const Point l = clog(xy(x, y));
-  const float winding = fmod(floor(720 * RANDOM), period);
+  const float winding = fmod(floor(720 * RANDOM), fabs(k.re));
   return cexp(cmul(xy(1 / k.re, k.im / 100), xy(k.dist * l.x, l.y + TAU * winding)));
 }
 
