@@ -91,6 +91,7 @@ void bind_tone(ParamList& list, Tone& tone) {
         "",
         {-1, 3},
         any_number});
+  bind(&Tone::background, {"background", "The colour behind the flame."});
   bind(&Tone::white_level, {"white_level", "Divides every colour.", "", {0.5, 2}, above_zero});
   bind(&Tone::balance, {"balance", "Multiplies red, green and blue.", "", {0, 2}, not_negative});
   bind(&Tone::see_through, {"see_through",
@@ -105,7 +106,6 @@ void bind_tone(ParamList& list, Tone& tone) {
         {-10, 10},
         any_number});
   bind(&Tone::fades_twice, {"fades_twice", "Dims faint parts a second time, as Fractron 9000 does."});
-  bind(&Tone::background, {"background", "The colour behind the flame."});
 }
 
 void bind_sampling(ParamList& list, Sampling& sampling) {

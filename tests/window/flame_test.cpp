@@ -59,7 +59,8 @@ TEST(FlameWindow, XformsAreReshapedAndUndone) {
   app.enter("xform.1.xaos.0", "0.25");
   app.click("Up");
   app.click("Add variation…");
-  app.type("spherical");
+  app.type("spheri");
+  for (const char* key : {"Down", "Down", "Up", "Up", "Up"}) app.press(key);
   app.press("Return");
   app.await("xform.0.spherical", "1");
   app.click("Solo");

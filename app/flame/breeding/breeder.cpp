@@ -132,17 +132,21 @@ bool Breeder::frame(Flame& flame, double closeness) {
   return false;
 }
 
-void Breeder::expose(Flame& flame) {
+double Breeder::exposure(const Flame& flame) {
   const glm::ivec2 size = probe_size(flame);
   std::vector<double> lit = shares(flame, size, 10);
   std::erase_if(lit, [](double share) { return share <= 0; });
-  if (lit.empty()) return;
+  if (lit.empty()) return 0;
   const auto bright = lit.begin() + std::ssize(lit) * 9 / 10;
   std::ranges::nth_element(lit, bright);
   const double density = *bright * std::pow(pixels_per_unit(flame, size), 2);
-  Tone& tone = flame.tone;
-  tone.brightness =
-      std::clamp(0.8 / (tone_gain * tone.contrast * std::log1p(density / tone.contrast)), 0.01, 1e4);
+  return tone_gain * flame.tone.contrast * std::log1p(density / flame.tone.contrast);
+}
+
+void Breeder::compose(Flame& flame, const Look& look) {
+  if (!frame(flame, look.closeness)) return;
+  if (const double light = exposure(flame); light > 0)
+    flame.tone.brightness = std::clamp(look.light / light, 0.01, 1e4);
 }
 
 double Breeder::appeal(const Flame& flame) {
@@ -171,7 +175,7 @@ double Breeder::appeal(const Flame& flame) {
   return filled * (detail / lit / 0.3) * std::min(0.5 + 2 * variety, 1.0);
 }
 
-Flame Breeder::best_of(int tries, uint64_t seed, std::optional<double> closeness,
+Flame Breeder::best_of(int tries, uint64_t seed, std::optional<Look> look,
                        const std::function<Flame(Luck&)>& make) {
   Dice seeds(seed);
   const uint64_t structure = seeds.seed();
@@ -180,7 +184,7 @@ Flame Breeder::best_of(int tries, uint64_t seed, std::optional<double> closeness
   for (int i = 0; i < tries; ++i) {
     Luck luck{Dice(structure), Dice(seeds.seed())};
     Flame flame = make(luck);
-    if (closeness && frame(flame, *closeness)) expose(flame);
+    if (look) compose(flame, *look);
     if (const double score = appeal(flame); score > best_appeal) {
       best_appeal = score;
       best = std::move(flame);
@@ -194,7 +198,7 @@ Flame Breeder::random(const Recipe& recipe, uint64_t seed) {
   Dice dice(~seed);
   plain.palette.gradient = dice.among(palettes_);  // one for all tries, or the gaudiest would always win
   plain.name = fmt::format("{} {}", recipe.name, seed % 10000);
-  return best_of(6, seed, recipe.closeness, [&](Luck& luck) {
+  return best_of(6, seed, Look{recipe.closeness}, [&](Luck& luck) {
     Flame flame = plain;
     recipe.make(flame, luck);
     recolor(flame, {}, luck.numbers);
@@ -203,8 +207,12 @@ Flame Breeder::random(const Recipe& recipe, uint64_t seed) {
 }
 
 Flame Breeder::mutant(const Flame& parent, Mutation kind, double strength, uint64_t seed) {
-  const auto closeness = kind == Mutation::structure ? std::optional(1.1) : std::nullopt;
-  return best_of(kind == Mutation::colors ? 2 : 3, seed, closeness,
+  std::optional<Look> look;
+  if (kind == Mutation::structure) {
+    look = Look{.closeness = 1.1};
+    if (const double light = parent.tone.brightness * exposure(parent); light > 0) look->light = light;
+  }
+  return best_of(kind == Mutation::colors ? 2 : 3, seed, look,
                  [&](Luck& luck) { return mutated(parent, kind, strength, *variations_, palettes_, luck); });
 }
 

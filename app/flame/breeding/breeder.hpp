@@ -25,13 +25,19 @@ class Breeder {
   double appeal(const Flame& flame);
 
  private:
+  struct Look {
+    double closeness = 1;  ///< As Recipe::closeness.
+    double light = 0.8;    ///< The opacity before gamma of the brighter pixels.
+  };
+
   FloatImage draw(Flame flame, glm::ivec2 size, double quality);
   /// The share of the iterations that each pixel gets.
   std::vector<double> shares(Flame flame, glm::ivec2 size, double quality);
-  void expose(Flame& flame);
-  /// With a closeness, each try is framed and exposed afresh.
-  Flame best_of(int tries, uint64_t seed, std::optional<double> closeness,
-                const std::function<Flame(Luck&)>& make);
+  /// The opacity before gamma of the flame's brighter pixels, for each unit of its brightness.
+  double exposure(const Flame& flame);
+  void compose(Flame& flame, const Look& look);
+  /// With a look, each try is framed and exposed afresh.
+  Flame best_of(int tries, uint64_t seed, std::optional<Look> look, const std::function<Flame(Luck&)>& make);
 
   Context& context_;
   std::shared_ptr<const VariationCatalogue> variations_;

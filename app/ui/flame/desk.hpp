@@ -37,6 +37,9 @@ struct FlameDesk {
 ImU32 xform_color(XformPlace place);
 std::string xform_mark(XformPlace place);
 
+/// Scrolls the current window's list to this row, if it is another than in the last call there.
+void reveal_row(int row, float pitch);
+
 void draw_xforms_panel(FlameDesk& desk, std::string& variation_query);
 void draw_variations(FlameDesk& desk, Xform& xform, const std::string& prefix, std::string& query);
 void draw_xaos_grid(FlameDesk& desk);

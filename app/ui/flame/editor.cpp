@@ -253,7 +253,7 @@ class FlameEditor final : public Editor {
          [can_move] { return can_move(-1); }},
         {"Move xform down", "Xform", "", "Moves it down the list. Its xaos goes with it.",
          [move] { move(1); }, [can_move] { return can_move(1); }},
-        {"Solo xform", "Xform", "S", "Draws only the chosen xform's points. It is not saved or exported.",
+        {"Solo xform", "Xform", "S", "Draws only the chosen xform's points. It is not saved.",
          [this] { desk_.solo = !desk_.solo; }, moving, [this] { return is_solo(); }, true}};
   }
 

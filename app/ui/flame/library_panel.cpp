@@ -34,10 +34,9 @@ void FlameLibraryPanel::draw() {
   std::optional<int> reveal;
   for (int i = 0; i < flame_count(scene); ++i) {
     if (!matches_search(flame_at(scene, i).name, query_)) continue;
-    if (i == scene.index && i != revealed_) reveal = static_cast<int>(found.size());
+    if (i == scene.index) reveal = static_cast<int>(found.size());
     found.push_back(i);
   }
-  revealed_ = scene.index;
   if (found.empty()) text("Nothing matches.", colors::muted);
   const auto tile_at = [&](int i) -> FlameTile {
     const bool on_show = found[i] == scene.index;

@@ -15,7 +15,6 @@ class FlameLibraryPanel {
 
   FlameDesk& desk_;
   std::string query_;
-  int revealed_ = -1;
   int edited_index_ = -1;
   std::shared_ptr<const Flame> edited_;  ///< The flame on show, as it was when last at rest.
 };

@@ -12,7 +12,7 @@ namespace {
 FlameScene thumbnail_scene(const Flame& flame, const FlameScene& scene) {
   FlameScene small{.flame = flame, .variations = scene.variations};
   small.flame.camera.scale *= std::exp2(std::exchange(small.flame.camera.zoom, 0));
-  small.flame.sampling = {.supersample = 2, .filter_radius = 0.4, .estimator_radius = 0};
+  small.flame.sampling = {.supersample = 2, .filter_radius = 0.4, .estimator_radius = 2};
   return small;
 }
 
@@ -62,12 +62,7 @@ std::optional<int> draw_flame_tiles(FlameDesk& desk, const std::string& name, in
   const glm::vec2 picture(width, std::floor(width * 0.625F));
   const float height = picture.y + px(19);
   const float pitch = height + ImGui::GetStyle().ItemSpacing.y;
-  if (reveal) {
-    const int row = *reveal / columns;
-    const float top = pitch * static_cast<float>(row);
-    ImGui::SetScrollY(
-        std::clamp(ImGui::GetScrollY(), std::min(top + pitch - ImGui::GetWindowHeight(), top), top));
-  }
+  if (reveal) reveal_row(*reveal / columns, pitch);
   ImGuiListClipper clipper;
   clipper.Begin((count + columns - 1) / columns, pitch);
   while (clipper.Step()) {

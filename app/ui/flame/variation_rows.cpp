@@ -1,5 +1,6 @@
 #include <algorithm>
 #include <cmath>
+#include <map>
 
 #include "core/text.hpp"
 #include "flame/parameters.hpp"
@@ -16,20 +17,44 @@ bool is_other_programs(const VariationType& type) {
   });
 }
 
-/// Names that start with the query come first, then names that hold it, then descriptions that do.
+/// Those that artists reach for most.
+constexpr std::array<std::string_view, 16> common_variations{
+    "linear", "spherical", "julian", "juliascope", "bubble", "eyefish", "disc",          "elliptic",
+    "curl",   "splits",    "swirl",  "sinusoidal", "waves2", "bipolar", "gaussian_blur", "cylinder"};
+
+/// The name itself comes first, then names that start with the query, names that hold it, and descriptions
+/// that do. Within each of these, the common variations lead.
 std::vector<const VariationType*> matching_variations(const VariationCatalogue& catalogue,
                                                       const std::string& query) {
-  std::array<std::vector<const VariationType*>, 3> ranks;
+  const std::string typed = lowercase(trim(query));
+  std::multimap<std::array<bool, 4>, const VariationType*> ranked;
   for (const VariationType& type : catalogue.types()) {
-    if (query.empty() && is_other_programs(type)) continue;
-    if (lowercase(type.name).starts_with(lowercase(trim(query)))) {
-      ranks[0].push_back(&type);
-    } else if (matches_search(type.name + " " + type.help, query)) {
-      ranks[matches_search(type.name, query) ? 1 : 2].push_back(&type);
-    }
+    if (typed.empty() ? is_other_programs(type) : !matches_search(type.name + " " + type.help, query))
+      continue;
+    const std::string name = lowercase(type.name);
+    ranked.emplace(std::array{name != typed, !name.starts_with(typed), !matches_search(name, query),
+                              std::ranges::count(common_variations, type.name) == 0},
+                   &type);
   }
-  for (size_t i = 1; i < ranks.size(); ++i) ranks[0].insert(ranks[0].end(), ranks[i].begin(), ranks[i].end());
-  return ranks[0];
+  std::vector<const VariationType*> found;
+  found.reserve(ranked.size());
+  for (const auto& [rank, type] : ranked) found.push_back(type);
+  return found;
+}
+
+/// 1 when the key goes down or repeats, else 0.
+int key_presses(ImGuiKey key) {
+#if IMGUI_VERSION_NUM < 18700
+  key = ImGui::GetKeyIndex(key);
+#endif
+  return ImGui::IsKeyPressed(key) ? 1 : 0;
+}
+
+/// The row that Enter takes. The arrow keys move it, and a new query starts it afresh.
+int marked_row(int count, bool afresh) {
+  int& row = *ImGui::GetStateStorage()->GetIntRef(ImGui::GetID("marked row"));
+  const int step = key_presses(ImGuiKey_DownArrow) - key_presses(ImGuiKey_UpArrow);
+  return row = afresh ? 0 : std::clamp(row + step, 0, std::max(count - 1, 0));
 }
 
 Stage choose_stage() {
@@ -50,19 +75,21 @@ Stage choose_stage() {
 
 std::optional<Variation> pick_variation(const VariationCatalogue& catalogue, std::string& query) {
   if (ImGui::IsWindowAppearing()) ImGui::SetKeyboardFocusHere();
-  search_field("Search variations", query);
+  const bool afresh = search_field("Search variations", query) || ImGui::IsWindowAppearing();
   const Stage stage = choose_stage();
   const std::vector<const VariationType*> found = matching_variations(catalogue, query);
-  const VariationType* picked = dialog_key(DialogKey::enter) && !found.empty() ? found.front() : nullptr;
+  const int marked = marked_row(static_cast<int>(found.size()), afresh);
+  const VariationType* picked = dialog_key(DialogKey::enter) && !found.empty() ? found[marked] : nullptr;
   if (dialog_key(DialogKey::escape)) ImGui::CloseCurrentPopup();
   ImGui::BeginChild("found");
   if (found.empty()) text("Nothing matches.", colors::muted);
+  float pitch = 0;
   ImGuiListClipper clipper;
   clipper.Begin(static_cast<int>(found.size()));
   while (clipper.Step()) {
     for (int i = clipper.DisplayStart; i < clipper.DisplayEnd; ++i) {
       const VariationType& type = *found[i];
-      if (list_row(type.name, i == 0 && !query.empty(), type.help)) picked = &type;
+      if (list_row(type.name, i == marked, type.help)) picked = &type;
       const float indent = std::max(px(120), text_width(type.name) + px(20));
       const UseFont font(Font::small);
       const glm::vec2 size = to_glm(ImGui::GetItemRectSize());
@@ -70,7 +97,9 @@ std::optional<Variation> pick_variation(const VariationCatalogue& catalogue, std
           to_glm(ImGui::GetItemRectMin()) + glm::vec2(indent, (size.y - ImGui::GetFontSize()) / 2),
           size.x - indent - px(8), type.help, colors::muted);
     }
+    pitch = clipper.ItemsHeight;
   }
+  reveal_row(marked, pitch);
   ImGui::EndChild();
   return picked ? std::optional(new_variation(*picked, stage)) : std::nullopt;
 }

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <glm/trigonometric.hpp>
 
+#include "core/text.hpp"
 #include "flame/handles.hpp"
 #include "flame/parameters.hpp"
 #include "palette/hsv.hpp"
@@ -56,10 +57,7 @@ void draw_xform_list(FlameDesk& desk) {
   const int count = static_cast<int>(places.size());
   ImGui::BeginChild("xforms", {0, pitch * static_cast<float>(std::clamp(count, 1, xform_rows_in_sight))});
   const auto row = static_cast<int>(std::ranges::find(places, desk.chosen) - places.begin());
-  if (std::exchange(*ImGui::GetStateStorage()->GetIntRef(ImGui::GetID("revealed"), -1), row) != row) {
-    const float top = pitch * static_cast<float>(row);
-    ImGui::SetScrollY(std::clamp(ImGui::GetScrollY(), top - pitch * (xform_rows_in_sight - 1), top));
-  }
+  reveal_row(row, pitch);
   ImGuiListClipper clipper;
   clipper.Begin(count, pitch);
   while (clipper.Step()) {
@@ -84,11 +82,11 @@ std::string choose_plane(AffinePlane& plane) {
       .name = "plane",
       .help =
           "Which two coordinates the handles and numbers map. Those with z make a flame 3D, as in JWildfire.",
-      .choices = {"xy", "yz", "zx"}};
+      .choices = {"XY", "YZ", "ZX"}};
   std::string name = info.choices.at(static_cast<size_t>(plane));
-  param_widget(bind_value(name, "xy", info));
+  param_widget(bind_value(name, "XY", info));
   plane = static_cast<AffinePlane>(std::ranges::find(info.choices, name) - info.choices.begin());
-  return name;
+  return lowercase(name);
 }
 
 void draw_affine(FlameDesk& desk, Xform& xform, const ParamList& list, const std::string& prefix) {
@@ -122,6 +120,13 @@ void draw_affine(FlameDesk& desk, Xform& xform, const ParamList& list, const std
 }
 
 }  // namespace
+
+void reveal_row(int row, float pitch) {
+  if (std::exchange(*ImGui::GetStateStorage()->GetIntRef(ImGui::GetID("revealed"), -1), row) == row) return;
+  const float top = pitch * static_cast<float>(row);
+  ImGui::SetScrollY(
+      std::clamp(ImGui::GetScrollY(), std::min(top + pitch - ImGui::GetWindowHeight(), top), top));
+}
 
 ImU32 xform_color(XformPlace place) {
   const Color color = from_hsv({0.08 + 0.382 * place.index, place.final ? 0.05 : 0.55, 1});
