@@ -85,6 +85,7 @@ Drawn draw_bands(Context& context, RendererOf<Scene>& renderer, const Scene& sce
   constexpr size_t pixel_bytes = sizeof(Picture().pixels[0]);
   Device device = context.device();
   glm::ivec2 tile = plan_tiles(device, view.size, renderer_bytes, pixel_bytes);
+  int shrinks_left = 6;  // To a hundredth. A flame takes all its iterations for every tile.
   Drawn drawn;
   for (int top = 0; top < view.size.y;) {
     const int rows = std::min(tile.y, view.size.y - top);
@@ -93,11 +94,10 @@ Drawn draw_bands(Context& context, RendererOf<Scene>& renderer, const Scene& sce
       band = draw_band<Picture>(context, renderer, scene, view, {{0, top}, {tile.x, rows}}, drawn,
                                 [&](double fraction) { progress((top + fraction * rows) / view.size.y); });
     } catch (const std::exception& error) {
+      if (!is_out_of_memory(error) || shrinks_left-- == 0) throw;
       // OpenCL cannot say how much memory other programs have taken, so running out is the only sign.
       device.memory_bytes = (renderer_bytes + pixel_bytes) * tile.x * tile.y * 3 / 4;
-      const glm::ivec2 smaller = plan_tiles(device, view.size, renderer_bytes, pixel_bytes);
-      if (!is_out_of_memory(error) || smaller == tile) throw;
-      tile = smaller;
+      tile = plan_tiles(device, view.size, renderer_bytes, pixel_bytes);
       continue;
     }
     top += rows;

@@ -277,7 +277,9 @@ Rect Shell::draw() {
     dragging = track_gesture();
     submit(picture.size, dragging);
   }
-  workspace_.thumbnails.end_frame(dragging || workspace_.report.preparing || workspace_.report.pictures == 0);
+  const RenderReport& report = workspace_.report;
+  const bool first_is_due = report.pictures == 0 && !report.settled && !workspace_.held_back;
+  workspace_.thumbnails.end_frame(dragging || report.preparing || first_is_due);
   window_.set_title(document_->title());
   publish_fact("title", document_->title());
   return picture;

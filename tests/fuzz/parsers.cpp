@@ -53,7 +53,11 @@ void fuzz_flames(std::string_view bytes) {
 
 void fuzz_nifti(std::string_view bytes) {
   as_file(bytes, "input.img");
-  list_parameters(open_volumes(std::array{as_file(bytes, "input.hdr")}));
+  const fs::path path = as_file(bytes, "input.hdr");
+  const auto volume = open_volume(path);
+  voxel_components(*volume, volume->header().size - 1);
+  // Measuring the values takes thirty times as long as reading them.
+  if (bytes.size() % 16 == 0) list_parameters(open_volumes(std::array{path}));
 }
 
 /// The first line is the file's extension.

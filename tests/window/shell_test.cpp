@@ -144,6 +144,14 @@ TEST_F(WindowShell, TheScreenshotFlagSavesTheSettledWindow) {
   EXPECT_GT(std::ranges::count(shot.pixels, glm::u8vec4(0, 0, 255, 255)), 30000);
 }
 
+TEST_F(WindowShell, TheLibraryAndAScreenshotDoNotWaitForAFirstPictureThatFailed) {
+  home.write("config/voxflame/kernels/flame/prelude.cl", "#error spoilt");
+  EXPECT_EQ(run({flame, "--size", "1280x720", "--screenshot", home / "shot.png"},
+                {"XDG_CONFIG_HOME=" + (home / "config").string()}),
+            1);
+  EXPECT_THAT(read_file(home / "log"), HasSubstr("spoilt"));
+}
+
 TEST_F(WindowShell, BadInputAndBadUsageEndWithTheirStatus) {
   EXPECT_EQ(run({home.write("bad.nii", "no volume"), "--screenshot", home / "shot.png"}), 1);
   EXPECT_THAT(read_file(home / "log"), HasSubstr("bad.nii"));
