@@ -18,6 +18,7 @@ constexpr int xform_rows_in_sight = 7;
 std::string xform_caption(const Xform& xform) {
   std::vector<std::string> names(xform.variations.size());
   std::ranges::transform(xform.variations, names.begin(), staged_name);
+  if (names.empty()) names = {"no variations"};
   return fmt::format("{}{}{}", fmt::join(names, ", "), xform.name.empty() ? "" : " · ", xform.name);
 }
 
