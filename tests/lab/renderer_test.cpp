@@ -49,6 +49,20 @@ TEST_F(Lab, FeedsBuiltInsAndValuesToAPlainKernel) {
   EXPECT_EQ(picture(scene, {.size = {38, 12}}).at(0, 0).a, 255);
 }
 
+TEST_F(Lab, RebuildingReadsAChangedInputAgain) {
+  context.journal = std::make_shared<BuildJournal>();
+  const LabScene scene = open_lab(folder.write("k.cl",
+                                               "kernel void k(global float4* out, global const float4* photo "
+                                               "/* @image = p.png */) { *out = *photo; }"));
+  for (const int red : {40, 90}) {
+    Image photo({1, 1});
+    photo.at(0, 0) = {red, 0, 0, 255};
+    write_image(folder / "p.png", photo);
+    ++context.journal->revision;
+    EXPECT_EQ(picture(scene, {.size = {1, 1}}).at(0, 0).r, red);
+  }
+}
+
 TEST_F(Lab, ReadsAndWritesImageObjects) {
   Image photo({5, 3});
   for (int i = 0; i < 15; ++i) photo.pixels[i] = {i * 10, i, 255 - i, 255};

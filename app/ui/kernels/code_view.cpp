@@ -6,6 +6,7 @@
 #include <algorithm>
 #include <cmath>
 #include <glm/common.hpp>
+#include <utility>
 
 #include "compute/tokens.hpp"
 #include "lab/number_type.hpp"
@@ -131,8 +132,8 @@ void CodeView::follow_requests(const Layout& layout, float margin) {
   // ImGui takes a few frames to give the field the keyboard, and meanwhile scrolls to its corner.
   constexpr int frames_to_focus = 4;
   if (focus_frames_ == 0) scroll_ = {ImGui::GetScrollX(), ImGui::GetScrollY()};
-  if (focus_frames_ > 0 && --focus_frames_ == 0) new_selection_.reset();
-  if (!new_selection_) focus_frames_ = 0;
+  if (focus_frames_ == 1) new_selection_.reset();
+  focus_frames_ = new_selection_ ? std::max(focus_frames_ - 1, 0) : 0;
   if (ImGui::IsWindowAppearing()) return;  // It does not know yet how far it can scroll.
   if (const auto place = std::exchange(wanted_, std::nullopt)) {
     const size_t offset = offset_at(std::clamp(place->y, 1, line_of(analysed_.size()) + 1) - 1, place->x);
