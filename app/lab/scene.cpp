@@ -5,31 +5,18 @@
 #include "compute/options.hpp"
 #include "core/error.hpp"
 #include "core/text.hpp"
+#include "palette/color_maps.hpp"
+#include "palette/stops_text.hpp"
 
 namespace vf {
 namespace {
 
-std::string stops_text(const Gradient& gradient) {
-  std::string text;
-  for (const Stop& stop : gradient.stops) {
-    text += fmt::format("{}{} {}", text.empty() ? "" : "; ", stop.position, to_text(stop.color));
-  }
-  return text;
-}
-
-Gradient parse_stops(std::string_view text) {
-  Gradient gradient;
-  for (const std::string_view piece : split(text, ";")) {
-    const std::string_view stop = trim(piece);
-    const size_t gap = std::min(stop.find(' '), stop.size());
-    const std::optional<double> position = parse_number(stop.substr(0, gap));
-    if (!position) throw Error("palette takes stops such as \"0 #000000; 1 #ff8800\", not \"{}\".", stop);
-    const Value color = parse_value({{.name = "palette"}, Color()}, trim(stop.substr(gap)));
-    gradient.stops.push_back({*position, std::get<Color>(color)});
-  }
-  if (!std::ranges::is_sorted(gradient.stops, {}, &Stop::position))
+Gradient parse_lab_palette(std::string_view text) {
+  const std::optional<Gradient> named = find_color_map(trim(text));
+  Gradient palette{.stops = named ? named->stops : parse_stops(text, any_number)};
+  if (!std::ranges::is_sorted(palette.stops, {}, &Stop::position))
     throw Error("palette takes its stops in rising order.");
-  return gradient;
+  return palette;
 }
 
 /// An input's file is given as an absolute path, since a relative one in the source is not the shell's.
@@ -135,12 +122,13 @@ ParamList parameters(LabScene& scene) {
                           .custom_widget = true});
   bind(&LabScene::mouse_down,
        {.name = "mouse_down", .help = "Whether the mouse is held down.", .custom_widget = true});
-  list.push_back({{.name = "palette",
-                   .help = "Stops between semicolons, each a position and a colour.",
-                   .custom_widget = true},
-                  stops_text(default_lab_palette()),
-                  [&scene] { return Value(stops_text(scene.palette)); },
-                  [&scene](const Value& text) { scene.palette = parse_stops(std::get<std::string>(text)); }});
+  list.push_back(
+      {{.name = "palette",
+        .help = "A colour map's name, or stops as in \"0 #000000; 1 #ff8000\".",
+        .custom_widget = true},
+       stops_text(default_lab_palette().stops),
+       [&scene] { return Value(stops_text(scene.palette.stops)); },
+       [&scene](const Value& text) { scene.palette = parse_lab_palette(std::get<std::string>(text)); }});
   list.push_back(build_parameter(scene, scene.defines, "build.defines",
                                  "Macros between blanks, as in REAL=double STEPS=8."));
   list.push_back(build_parameter(scene, scene.options, "build.options",

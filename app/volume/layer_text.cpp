@@ -10,16 +10,10 @@
 #include "core/error.hpp"
 #include "core/text.hpp"
 #include "palette/color_file.hpp"
+#include "palette/stops_text.hpp"
 
 namespace vf::layer_text {
 namespace {
-
-/// Exact: in hexadecimal only where that loses nothing.
-std::string color_text(Color color) {
-  const glm::ivec3 bytes = glm::clamp(color, 0.0F, 1.0F) * 255.0F + 0.5F;
-  const std::string hex = fmt::format("#{:02x}{:02x}{:02x}", bytes.r, bytes.g, bytes.b);
-  return parse_hex_color(hex) == color ? hex : to_text(color);
-}
 
 template <class T>
 T typed_value(const char* what, std::string_view text, Range range = {0, 1}) {
@@ -88,11 +82,7 @@ bool show_named(std::map<int, Label>& labels, std::string_view wanted, bool show
 
 std::string write_colors(const Gradient& colors) {
   if (std::string name = color_map_name(colors); !name.empty()) return name;
-  std::vector<std::string> stops;
-  stops.reserve(colors.stops.size());
-  for (const Stop& stop : colors.stops)
-    stops.push_back(fmt::format("{} {}", stop.position, color_text(stop.color)));
-  return stops.empty() ? "#ffffff" : fmt::to_string(fmt::join(stops, "; "));
+  return colors.stops.empty() ? "#ffffff" : stops_text(colors.stops);
 }
 
 Gradient read_colors(std::string_view text) {
@@ -105,10 +95,7 @@ Gradient read_colors(std::string_view text) {
     if (colors.stops.empty()) throw FileError(text, "It is a label table, not a colour map.");
     return colors;
   }
-  for (std::string_view stop : split(trim(text), ";")) {
-    const auto position = typed_value<double>("A colour's position", take_word(stop));
-    colors.stops.push_back({position, typed_value<Color>("A colour", stop)});
-  }
+  colors.stops = parse_stops(text, {0, 1});
   sort_by_position(preset);
   return colors;
 }

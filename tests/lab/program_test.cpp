@@ -139,6 +139,15 @@ TEST(Annotations, ThatBuildOptionsBringKeepTheirValuesInAScene) {
   EXPECT_EQ(find_param(scene_parameters(reopened), "gain").get(), Value(0.25));
 }
 
+TEST(LabPalette, TakesANameOrStops) {
+  Scene scene = LabScene();
+  const Gradient& palette = std::get<LabScene>(scene).palette;
+  set_parameter(scene, "palette", "Gray_r");
+  EXPECT_TRUE(palette.at(0) == Color(1));
+  set_parameter(scene, "palette", "-1 0,0,0; 1 #ff0000");
+  EXPECT_TRUE(palette.at(0) == Color(0.5, 0, 0));
+}
+
 TEST(Annotations, AnyTextIsReadOrRefused) {
   EXPECT_TRUE(rc::check([] {
     const auto pieces = *rc::gen::container<std::vector<std::string>>(rc::gen::element<std::string>(

@@ -28,9 +28,13 @@ void expect_stored_values(Project project, const std::string& kind,
       continue;
     const Param& param = find_param(list, entry.key());
     const std::string text = entry.value();
-    EXPECT_EQ(to_text(param.get()),
-              to_text(parse_value(param, param.info.is_path ? stored(text).string() : text)))
-        << kind << ": " << entry.key();
+    const Value opened = param.get();
+    Value wanted = parse_value(param, param.info.is_path ? stored(text).string() : text);
+    if (opened != wanted && std::holds_alternative<std::string>(wanted)) {
+      param.set(wanted);  // It may be spelt in another way now.
+      wanted = param.get();
+    }
+    EXPECT_EQ(to_text(opened), to_text(wanted)) << kind << ": " << entry.key();
   }
 }
 
