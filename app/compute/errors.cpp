@@ -4,6 +4,8 @@
 
 #include <CL/opencl.hpp>
 
+#include "compute/kernel_files.hpp"
+
 namespace vf {
 namespace {
 
@@ -68,6 +70,13 @@ std::string describe(const std::exception& error) {
     return "The device has run out of memory. Close other programs that use it, or choose another device.";
   }
   if (is_out_of_memory(error)) return "There is not enough memory.";
+  if (status == CL_INVALID_KERNEL_NAME || status == CL_INVALID_ARG_INDEX || status == CL_INVALID_ARG_SIZE ||
+      status == CL_INVALID_KERNEL_ARGS) {
+    return fmt::format(
+        "A kernel is missing, or does not take the arguments that it is given ({}). A built-in file that "
+        "was edited under another version must be restored, and the edit made again; the copies are in {}.",
+        status_name(status), user_kernel_folder().string());
+  }
   if (status != CL_SUCCESS) {
     return fmt::format("OpenCL call {} failed with {} ({}).", error.what(), status_name(status), status);
   }

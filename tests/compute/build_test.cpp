@@ -50,6 +50,14 @@ TEST(Build, IsCachedOnDiskAndADamagedEntryIsRebuilt) {
   EXPECT_NE(read_file(entry), bytes);
 }
 
+TEST(Build, AKernelWithOtherArgumentsPointsToTheEditedFiles) {
+  for (const char* source :
+       {"kernel void answer() {}", "kernel void answer(global int* a, int b) {}", "kernel void other() {}"}) {
+    EXPECT_THAT(error_of([&] { run_answer({.name = "answer", .generated = source}); }),
+                HasSubstr("must be restored"));
+  }
+}
+
 TEST(Build, TheDiskCacheDropsWhatWasUsedLongestAgo) {
   const TempFolder folder;
   const DiskCache cache{folder / "cache", 2500};
