@@ -1,5 +1,5 @@
 cmake_minimum_required(VERSION 3.25)
-project(Voxflame VERSION 0.1.0 LANGUAGES C CXX
+project(Voxflame VERSION 0.2.0 LANGUAGES C CXX
   DESCRIPTION "Fractal flames, NIfTI volumes and live OpenCL kernels")
 
 set(CMAKE_CXX_STANDARD 20)

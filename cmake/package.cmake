@@ -3,7 +3,7 @@ install(FILES packaging/voxflame.desktop DESTINATION share/applications)
 install(FILES packaging/voxflame.svg DESTINATION share/icons/hicolor/scalable/apps)
 install(FILES packaging/voxflame.xml DESTINATION share/mime/packages)
 install(DIRECTORY docs DESTINATION share/doc/voxflame)
-install(FILES README.md DESTINATION share/doc/voxflame OPTIONAL)
+install(FILES README.md CHANGELOG.md DESTINATION share/doc/voxflame)
 
 set(man_page ${PROJECT_BINARY_DIR}/voxflame.1.gz)
 install(CODE "execute_process(COMMAND \"$<TARGET_FILE:voxflame>\" manual man COMMAND gzip -9n
