@@ -1,6 +1,8 @@
 #include <fmt/format.h>
+#include <nifti2_io.h>
 
 #include <algorithm>
+#include <array>
 #include <cmath>
 #include <glm/glm.hpp>
 
@@ -28,24 +30,12 @@ std::optional<glm::ivec3> VolumeHeader::nearest_voxel(glm::dvec3 place) const {
 }
 
 std::string axis_codes(const glm::dmat4& voxel_to_world) {
-  glm::dmat3 directions(voxel_to_world);
-  for (int axis = 0; axis < 3; ++axis) directions[axis] = glm::normalize(directions[axis]);
-  std::string codes = "???";
-  // The clearest pairing first, so that no two storage axes claim one world axis.
-  for (int round = 0; round < 3; ++round) {
-    int axis = 0;
-    int world = 0;
-    for (int i = 0; i < 9; ++i) {
-      if (std::abs(directions[i / 3][i % 3]) <= std::abs(directions[axis][world])) continue;
-      axis = i / 3;
-      world = i % 3;
-    }
-    if (directions[axis][world] == 0) break;
-    codes[axis] = (directions[axis][world] > 0 ? "RAS" : "LPI")[world];
-    directions[axis] = glm::dvec3(0);
-    for (int other = 0; other < 3; ++other) directions[other][world] = 0;
-  }
-  return codes;
+  nifti_dmat44 matrix{};
+  for (int i = 0; i < 16; ++i) matrix.m[i % 4][i / 4] = voxel_to_world[i / 4][i % 4];
+  std::array<int, 3> codes{};
+  nifti_dmat44_to_orientation(matrix, codes.data(), &codes[1], &codes[2]);
+  constexpr std::string_view letters = "?RLAPSI";  // From NIFTI_L2R, which is 1, to NIFTI_S2I.
+  return {letters.at(codes[0]), letters.at(codes[1]), letters.at(codes[2])};
 }
 
 std::string form_disagreement(const VolumeHeader& header) {

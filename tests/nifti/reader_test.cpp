@@ -86,6 +86,13 @@ TEST_F(Reader, SaysWhenTheFormsDisagree) {
   EXPECT_EQ(axis_codes(mirrored->header().voxel_to_world), "LAS");
 }
 
+TEST(AxisCodes, AreThoseOfTheNearestUprightGrid) {
+  // Taken one at a time, these axes would be called ILP, which puts the last 66 degrees from its letter.
+  const glm::dmat3 axes({0.27, 0.63, -0.73}, {-0.68, 0.66, 0.31}, {-0.68, -0.41, -0.61});
+  EXPECT_EQ(axis_codes(glm::dmat4(axes)), "IAL");
+  EXPECT_EQ(axis_codes(glm::dmat4(glm::dmat3(3.0 * axes[2], axes[1], -axes[0]))), "LAS");
+}
+
 TEST_F(Reader, RefusesWhatIsNoVolume) {
   expect_refusal("empty.nii", "", "empty");
   expect_refusal("text.nii", "This is no volume.", "not a NIfTI");
