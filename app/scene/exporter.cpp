@@ -2,6 +2,8 @@
 
 #include <fmt/format.h>
 
+#include <thread>
+
 #include "core/error.hpp"
 #include "scene/scene_file.hpp"
 #include "scene/scene_renderer.hpp"
@@ -25,6 +27,20 @@ std::vector<int> frames_of(const Animation& animation, const Share& share) {
     if (share.holds(frame)) frames.push_back(frame);
   }
   return frames;
+}
+
+/// Damage in any frame of a gzipped series shows only at its end, which may still be loading.
+void await_checksums(const Scene& scene, const ProgressFn& progress) {
+  const auto* volumes = std::get_if<VolumeScene>(&scene);
+  if (!volumes) return;
+  for (const Layer& layer : volumes->layers) {
+    if (has_suffix(layer.path, ".nii")) continue;  // It has no checksum.
+    while (layer.volume->frames_loaded() < layer.volume->header().frames) {
+      if (const std::string error = layer.volume->load_error(); !error.empty()) throw Error("{}", error);
+      progress(1);
+      std::this_thread::sleep_for(std::chrono::milliseconds(5));
+    }
+  }
 }
 
 /// Runs one piece of work at a time in the background, each after the one before.
@@ -77,6 +93,7 @@ struct Exporter::Engine {
       throw Error("{}", drawn.notices.empty() ? "This flame draws nothing here: no point lands in the frame."
                                               : drawn.notices.front());
     }
+    await_checksums(scene, progress);
     return {std::move(drawn), backlog.end_with([writer] { writer->commit(); })};
   }
 
@@ -101,6 +118,7 @@ struct Exporter::Engine {
       add_notices(summary.notices, draw_bands<Image>(context, *renderer, scene, view, take, part).notices);
     }
     backlog.wait();
+    await_checksums(project.scene, progress);
     writer.commit(progress);
   }
 };

@@ -45,6 +45,18 @@ TEST_F(Limits, Flames) {
   expect_refusal(folder.write("wide.flame", "<flame size='70000 10'><xform/></flame>"), "limit is 65500");
 }
 
+TEST_F(Limits, ALongSeriesWithAWrongChecksumGivesNoPicture) {
+  std::string packed = gzipped(nifti_bytes(nifti_header({64, 64, 64, 65}), std::string(65 << 18, 'v')));
+  packed[packed.size() - 6] ^= 1;
+  folder.write("series.nii.gz", packed);
+  const Finished ran =
+      run_in(folder.path(), {executable_path().parent_path() / "voxflame", "render", "series.nii.gz",
+                             "--size", "8x8", "--set", "view.layout=axial", "-o", "out.png"});
+  EXPECT_EQ(ran.status, 1);
+  EXPECT_THAT(ran.output, testing::HasSubstr("series.nii.gz: It is damaged"));
+  EXPECT_THAT(names_in(folder.path()), testing::ElementsAre("series.nii.gz"));
+}
+
 TEST_F(Limits, VolumesAndGzipBombs) {
   const auto bomb = [](const std::vector<int>& shape) {
     return gzipped(nifti_bytes(nifti_header(shape))) + repeated(gzipped(std::string(1 << 20, '\0')), 2000);
