@@ -47,13 +47,16 @@ bool holds_unit_vectors(const Volume& volume) {
     return false;
   size_t present = 0;
   size_t unit = 0;
+  size_t slanted = 0;
   for (size_t first = 0; first < header.frame_voxels(); first += header.size.x) {
     for (const glm::dvec3& vector : vector_row(volume, first)) {
       present += glm::length(vector) > 0.01 ? 1 : 0;
       unit += std::abs(glm::length(vector) - 1) < 0.01 ? 1 : 0;
+      slanted += std::abs(vector.x) + std::abs(vector.y) + std::abs(vector.z) > 1.01 ? 1 : 0;
     }
   }
-  return unit > present * 9 / 10;
+  // The probabilities of three classes have length 1 too wherever one is certain, but never add up to more.
+  return unit > present * 9 / 10 && slanted > present / 10;
 }
 
 std::shared_ptr<const Volume> direction_colors(const Volume& vectors, const Layer* brightness) {

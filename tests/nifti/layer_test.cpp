@@ -111,6 +111,16 @@ TEST(AutomaticLayer, KnowsAnAtlasThatWasScaledIntoShortIntegers) {
   EXPECT_EQ(make_layer(float_volume({3, 1, 1}, {0, 1.25F, 1.25F}), {}, true).kind, LayerKind::scalar);
 }
 
+TEST(AutomaticLayer, TellsTheProbabilitiesOfThreeClassesFromDirections) {
+  const auto kind_of = [](const std::vector<float>& frames) {
+    return make_layer(volume_of({.size = {1, 1, 1}, .frames = 3, .type = VoxelType::float32}, frames), {},
+                      false)
+        .kind;
+  };
+  EXPECT_EQ(kind_of({0.998F, 0.001F, 0.001F}), LayerKind::scalar);
+  EXPECT_EQ(kind_of({0.998F, -0.06F, 0.02F}), LayerKind::directions);
+}
+
 TEST(AutomaticLayer, HasAWindowForAnyValues) {
   std::vector<float> sparse(1000);
   sparse[0] = -0.5F;
