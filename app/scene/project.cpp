@@ -26,8 +26,12 @@ Project open_picture(const fs::path& path, std::span<const fs::path> given, cons
 /// Several files' flames make one list, so that one can morph into another.
 Scene open_flame_files(std::span<const fs::path> paths) {
   FlameScene scene = open_flames(paths.front());
+  if (paths.size() == 1) return scene;
+  const auto text = std::make_shared<FlameFileText>(*scene.file_text);
+  scene.file_text = text;
   for (const fs::path& path : paths.subspan(1)) {
     const FlameScene more = open_flames(path);
+    text->originals.insert(more.file_text->originals.begin(), more.file_text->originals.end());
     std::ranges::copy(more.library, std::back_inserter(scene.library));
     std::ranges::copy(more.problems, std::back_inserter(scene.problems));
   }

@@ -119,6 +119,12 @@ TEST_F(CommandLine, AKernelFromASceneRunsOnlyWithConsent) {
   EXPECT_TRUE(read_image(folder / "a.png").at(3, 3) == glm::u8vec4(255, 0, 0, 255));
 }
 
+TEST_F(CommandLine, FlamesFromSeveralFilesAreSavedAsTheyWereWritten) {
+  folder.write("other.flame", sample_flame("name='other'"));
+  expect(0, {"animate", "pack.flame", "other.flame", "-o", "both.voxflame"});
+  EXPECT_THAT(read_file(folder / "both.voxflame"), HasSubstr("name='other'"));
+}
+
 TEST_F(CommandLine, ABatchGoesOnPastBadInputAndARerunSkipsOnlyWhatIsCurrent) {
   folder.write("bad.flame", "no flame here");
   std::vector<std::string> batch{"render", "--all-flames", "-o",        "out/{name}.png",
