@@ -235,7 +235,7 @@ Flame morph(std::span<const Flame* const> keys, double position, const Variation
 }
 
 Flame transition(const Flame& from, const Flame& to, double fraction, const VariationCatalogue& catalogue) {
-  if (fraction <= 0) return from;
+  if (fraction <= 0) return with_motion(from, 0, catalogue);
   const bool polar = takes_polar_path(from);
   const Flame moved_from = with_motion(from, fraction, catalogue);
   const Flame moved_to = with_motion(to, fraction, catalogue);

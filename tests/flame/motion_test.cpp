@@ -31,6 +31,13 @@ TEST(Motion, AddsEachWaveToTheNumbersThatItNames) {
   EXPECT_EQ(spin(flame, 0, *catalogue()).xforms.at(0).variations.at(0), flame.xforms.at(0).variations.at(0));
 }
 
+TEST(Motion, WithAnOffsetATransitionStartsWhereTheLoopEnds) {
+  const Flame flame =
+      moving_flame("<motion motion_frequency='1' motion_function='sin' motion_offset='0.25' weight='2'/>");
+  EXPECT_EQ(spin(flame, 1, *catalogue()).xforms.at(0).weight, 3);
+  EXPECT_EQ(transition(flame, flame, 0, *catalogue()).xforms.at(0).weight, 3);
+}
+
 TEST(Motion, NamesWhatCannotBeRead) {
   EXPECT_THAT(
       error_of([] { with_motion(moving_flame("<motion motion_function='jig'/>"), 0.5, *catalogue()); }),
