@@ -20,18 +20,10 @@ T typed_value(const char* what, std::string_view text, Range range = {0, 1}) {
   return std::get<T>(parse_value({.info = {.name = what, .range = range}, .fallback = T{}}, text));
 }
 
-/// Takes the first word off the text.
-std::string_view take_word(std::string_view& text) {
-  text = trim(text);
-  const std::string_view word = text.substr(0, text.find_first_of(blanks));
-  text = trim(text.substr(word.size()));
-  return word;
-}
-
 /// Whether the text is a list that starts with a number and a blank, and no file has that name.
 bool is_list(std::string_view text) {
   std::error_code error;
-  return !fs::exists(text, error) && parse_number(take_word(text)) && !text.empty();
+  return !fs::exists(text, error) && parse_number(take_word(text)) && !trim(text).empty();
 }
 
 /// A word with no folder or extension is a mistyped name, not a missing file.
@@ -142,7 +134,7 @@ void read_label_table(Layer& layer, std::string_view text) {
     for (std::string_view entry : split(trim(text), ";")) {
       const int value = typed_value<int>("A label's number", take_word(entry), any_number);
       const auto color = typed_value<Color>("A label's colour", take_word(entry));
-      table[value] = {std::string(entry), color};
+      table[value] = {std::string(trim(entry)), color};
     }
   } else if (!text.empty()) {
     table = read_color_preset(text).labels;
