@@ -14,10 +14,18 @@ namespace {
 /// From 1.92, ImGui draws glyphs when they are needed and follows the screen's density by itself.
 #define VOXFLAME_BAKED_FONTS (IMGUI_VERSION_NUM < 19200)
 
-/// Latin, Greek, Cyrillic, punctuation, arrows and a few signs of mathematics.
-constexpr std::array<ImWchar, 17> glyph_ranges{0x20,   0x17F,  0x218,  0x21B,  0x391,  0x3C9,
-                                               0x400,  0x45F,  0x2013, 0x203A, 0x2190, 0x2194,
-                                               0x2212, 0x2212, 0x2260, 0x2265, 0};
+/// The first and the last letter of each range.
+constexpr auto glyph_ranges = std::to_array<ImWchar>({0x20,   0x17F,   // Latin
+                                                      0x1A0,  0x1B0,   // Vietnamese horns
+                                                      0x218,  0x21B,   // Romanian commas
+                                                      0x384,  0x3CE,   // Greek, with its accents
+                                                      0x400,  0x4FF,   // Cyrillic
+                                                      0x1EA0, 0x1EF9,  // Vietnamese tones
+                                                      0x2013, 0x203A,  // Punctuation
+                                                      0x2190, 0x2194,  // Arrows
+                                                      0x2212, 0x2212,  // Minus
+                                                      0x2260, 0x2265,  // Comparisons
+                                                      0});
 
 ImFont* load_font(const char* file, float size) {
   const fs::path path = data_folder() / "system" / file;
