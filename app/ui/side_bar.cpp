@@ -17,6 +17,17 @@ namespace {
 constexpr float narrowest_side_bar = 180;
 constexpr float tab_height = 34;
 constexpr float edge_width = 5;
+constexpr float similar_widths = 40;
+
+/// Panels that ask for about the same width share the largest, since a picture that changes size starts
+/// again.
+float shared_panel_width(const std::vector<Panel>& panels, const Panel& panel) {
+  float width = panel.width;
+  for (const Panel& other : panels) {
+    if (other.width <= panel.width + similar_widths) width = std::max(width, other.width);
+  }
+  return width;
+}
 
 }  // namespace
 
@@ -105,9 +116,9 @@ void SideBar::draw(ScreenBox& free) {
   if (!panel || free.size().y <= px(tab_height)) return;
   publish_fact(prefix_ + "tab", panel->name);
 
-  // Panels that ask for the same width share it, so that the picture keeps its size from tab to tab.
-  std::string& width_setting = setting(fmt::format("width.{}", panel->width));
-  const auto wanted = static_cast<float>(parse_number(width_setting).value_or(panel->width));
+  const float usual = shared_panel_width(panels_, *panel);
+  std::string& width_setting = setting(fmt::format("width.{}", usual));
+  const auto wanted = static_cast<float>(parse_number(width_setting).value_or(usual));
   const float widest =
       std::min(free.size().x * 0.7F, ImGui::GetIO().DisplaySize.x * (side_ == Side::left ? 0.6F : 0.45F));
   const float width = std::round(std::min(px(std::max(wanted, narrowest_side_bar)), widest));
