@@ -124,6 +124,7 @@ std::string_view last_part(std::string_view name) { return name.substr(name.rfin
 std::string as_label(std::string_view name) {
   if (name == "3d") return "3D";
   if (name == "rgb") return "RGB";
+  if (name == "fps") return "Frame rate";
   std::string label(name);
   std::ranges::replace_if(label, [](char c) { return c == '_' || c == '.'; }, ' ');
   if (!label.empty() && label[0] >= 'a' && label[0] <= 'z')
