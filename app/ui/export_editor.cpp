@@ -38,14 +38,6 @@ std::vector<ExportFormat> export_formats(bool animate) {
           {"EXR, linear", {".exr"}, true}};
 }
 
-Jobs::Finish run_export_job(const Device& device, const ExportRequest& request, Messages& messages,
-                            const ProgressFn& progress) {
-  return [&messages, notices = run_export(device, request, progress), output = request.output] {
-    for (const std::string& notice : notices) messages.fail(notice);
-    messages.tell("Exported " + output.string());
-  };
-}
-
 class ExportEditor final : public Editor {
  public:
   explicit ExportEditor(Workspace& workspace) : workspace_(workspace) {}
@@ -79,12 +71,20 @@ class ExportEditor final : public Editor {
              }}};
   }
 
+  /// People leave during a long export, so its note is renewed until they are back and click.
+  void update() override {
+    if (!unseen_) return;
+    workspace_.messages.tell("Exported " + last_export_.string());
+    unseen_ = !ImGui::IsAnyMouseDown();
+  }
+
   void dialogs() override {
     if (!open_ || !begin_dialog(animate_ ? "Export animation" : "Export picture", {440, 0})) return;
     const bool typing = is_typing();
     draw_size();
     if (!std::holds_alternative<LabScene>(workspace_.scene)) draw_quality();
     draw_encoding();
+    if (!last_export_.empty()) wrapped_text("Last export: " + last_export_.string(), colors::muted);
     const bool exportable = draw_warnings();
     ImGui::Dummy({0, px(6)});
     align_buttons_right(2, px(110));
@@ -123,6 +123,7 @@ class ExportEditor final : public Editor {
     if (view_.size == std::exchange(usual_size_, usual)) view_.size = usual;
     if (const std::optional<double> refined = workspace_.shown.view.quality) view_.quality = refined;
     view_.transparent |= workspace_.document.project.view.transparent;
+    unseen_ = false;
     shape_ = view_.size;
     animate_ = animate;
     open_ = true;
@@ -272,10 +273,19 @@ class ExportEditor final : public Editor {
     // quality.
     if (!std::holds_alternative<FlameScene>(workspace_.scene))
       workspace_.document.project.view = request.project.view;
-    workspace_.jobs.start(
-        "Exporting " + path.filename().string(),
-        [device = workspace_.devices.at(workspace_.device), request, &messages = workspace_.messages](
-            const ProgressFn& progress) { return run_export_job(device, request, messages, progress); });
+    workspace_.jobs.start("Exporting " + path.filename().string(),
+                          [this, device = workspace_.devices.at(workspace_.device),
+                           request](const ProgressFn& progress) -> Jobs::Finish {
+                            return [this, notices = run_export(device, request, progress),
+                                    output = request.output] { finish(output, notices); };
+                          });
+  }
+
+  void finish(const fs::path& output, const std::vector<std::string>& notices) {
+    for (const std::string& notice : notices) workspace_.messages.fail(notice);
+    last_export_ = output;
+    unseen_ = true;
+    update();
   }
 
   Workspace& workspace_;
@@ -290,6 +300,8 @@ class ExportEditor final : public Editor {
   std::string format_;
   Encoding encoding_;
   fs::path last_folder_;
+  fs::path last_export_;
+  bool unseen_ = false;
 };
 
 }  // namespace

@@ -24,6 +24,29 @@ class WindowShell : public testing::Test {
   fs::path flame = home.write("triangle.flame", quick_flame());
 };
 
+TEST_F(WindowShell, ThePictureKeepsItsSizeFromTabToTab) {
+  App app(home, {flame});
+  app.choose("Animation", "Timeline and keys");
+  const glm::ivec2 size = app.picture().size;
+  app.click("Xforms tab");
+  EXPECT_EQ(app.picture().size, size);
+}
+
+TEST_F(WindowShell, AnExportsNoteOutlastsOtherNotes) {
+  App app(home, {flame});
+  app.settle();
+  app.press("ctrl+e");
+  app.press("Return");
+  app.click("Save");
+  app.await("note", "Exported");
+  app.press("ctrl+s");
+  app.await("note", "Saved");
+  wait_until("the other note to go", [&] { return app.fact("note").find("Saved") == std::string::npos; });
+  EXPECT_EQ(app.fact("note"), "Exported " + (home / "triangle.png").string());
+  app.click("Dismiss");
+  wait_until("the note to close", [&] { return app.fact("note").empty(); });
+}
+
 TEST_F(WindowShell, ASliderChangesThePictureAndItsDragIsOneStepOfUndo) {
   App app(home, {flame});
   const Image opened = app.picture();
