@@ -110,6 +110,7 @@ TEST(ColorFiles, AreReadAsPeopleSaveThem) {
   expect_label(written_preset("a.txt", "7 Area 4 10 20 30 0\n"), 7, "Area 4", {10, 20, 30});
   expect_label(written_preset("dseg.tsv", "index\tabbr\tname\tcolor\n3\t\tGrey matter\t#ff8000\n"), 3,
                "Grey matter", {255, 128, 0});
+  expect_label(written_preset("dseg.tsv", "index\tcolor\n3\t#ff8000\n"), 3, "", {255, 128, 0});
   expect_label(written_preset("a.lut", "17 1 0.2 0 Area 17\n"), 17, "Area 17", {255, 51, 0});
   EXPECT_EQ(written_preset("a.txt", "1 Area 1\n2 Area 2\n").labels.at(2).name, "Area 2");
   EXPECT_FALSE(written_preset("a.label", "1 9 9 9 1 0 1 \"Hidden\"\n").labels.at(1).shown);

@@ -55,7 +55,8 @@ std::optional<Columns> columns_of(std::string_view heading) {
                           column("name"),
                           column("color colour"),
                           {column("r red color_r"), column("g green color_g"), column("b blue color_b")}};
-    if (columns.index != Columns::absent && columns.name != Columns::absent) return columns;
+    const bool describes = columns.name != Columns::absent || columns.color != Columns::absent;
+    if (columns.index != Columns::absent && describes) return columns;
   }
   return {};
 }
