@@ -75,14 +75,15 @@ void Messages::draw_question() {
   float width = px(90);
   for (const Answer& answer : question.answers) width = std::max(width, text_width(answer.label) + px(24));
   align_buttons_right(static_cast<int>(question.answers.size()), width);
+  // A choice between going on and cancelling is a warning of a loss, which a stray Enter must not confirm.
+  const Answer* safe = question.answers.size() == 2 ? &question.answers.back() : &question.answers.front();
   const Answer* given = nullptr;
-  if (dialog_key(DialogKey::enter)) given = &question.answers.front();
+  if (dialog_key(DialogKey::enter)) given = safe;
   if (dialog_key(DialogKey::escape)) given = &question.answers.back();
   for (const Answer& answer : question.answers) {
-    const bool suggested = &answer == &question.answers.front();
-    if (!suggested) ImGui::SameLine();
-    if (suggested ? primary_button(answer.label, answer.help, width)
-                  : button(answer.label, answer.help, width))
+    if (&answer != &question.answers.front()) ImGui::SameLine();
+    if (&answer == safe ? primary_button(answer.label, answer.help, width)
+                        : button(answer.label, answer.help, width))
       given = &answer;
   }
   end_dialog(given != nullptr);

@@ -205,6 +205,11 @@ TEST_F(WindowDocument, AKeyedParameterIsPreviewedAndExported) {
   app.type("frame");
   app.press("Return");
   app.await("dialog", "Replace the frames?");
+  write_file(frames[0], "kept");
+  app.press("Return");  // It must not confirm.
+  app.settle();
+  wait_until("the question to close", [&] { return app.fact("dialog").empty(); });
+  EXPECT_EQ(read_file(frames[0]), "kept");
 }
 
 }  // namespace
