@@ -102,7 +102,10 @@ void DocumentEditor::offer_recovery(const fs::path& copy) {
         "Recovering your work", [copy](const ProgressFn& progress) { return recover_work(copy, progress); },
         [this, copy] { retire_copy(copy); });
   };
-  const std::chrono::duration<double> age = fs::file_time_type::clock::now() - fs::last_write_time(copy);
+  std::error_code gone;  // Another window may just have recovered or discarded it.
+  const fs::file_time_type written = fs::last_write_time(copy, gone);
+  if (gone) return;
+  const std::chrono::duration<double> age = fs::file_time_type::clock::now() - written;
   workspace_.messages.ask(
       "Recover your work?",
       fmt::format("Voxflame stopped while it had changes that were not saved. The last was made {} ago.",
