@@ -121,7 +121,10 @@ class ExportEditor final : public Editor {
     const auto* flames = std::get_if<FlameScene>(&workspace_.scene);
     const glm::ivec2 usual = flames ? flames->flame.size : workspace_.shown.view.size;
     if (view_.size == std::exchange(usual_size_, usual)) view_.size = usual;
-    if (const std::optional<double> refined = workspace_.shown.view.quality) view_.quality = refined;
+    // A refined quality belongs to the picture that was refined.
+    if (refined_ && view_.quality == refined_) view_.quality = workspace_.document.project.view.quality;
+    refined_ = workspace_.shown.view.quality;
+    if (refined_) view_.quality = refined_;
     view_.transparent |= workspace_.document.project.view.transparent;
     unseen_ = false;
     shape_ = view_.size;
@@ -294,6 +297,7 @@ class ExportEditor final : public Editor {
   bool animate_ = false;
   bool allow_unsupported_ = false;
   View view_;
+  std::optional<double> refined_;
   glm::ivec2 usual_size_{0};
   bool keep_shape_ = true;
   glm::dvec2 shape_{1};  ///< The size whose proportions are kept, so that rounding does not add up in a drag.

@@ -47,6 +47,21 @@ TEST_F(WindowShell, AnExportsNoteOutlastsOtherNotes) {
   wait_until("the note to close", [&] { return app.fact("note").empty(); });
 }
 
+TEST_F(WindowShell, AnExportTakesARefinedQualityOnlyWhileItIsOnShow) {
+  App app(home, {flame});
+  app.settle();
+  app.press("ctrl+f");
+  app.settle();
+  app.press("ctrl+e");
+  EXPECT_GE(std::stod(app.await("export.quality")), 16);
+  app.click("Cancel");
+  app.enter("tone.brightness", "3");
+  app.await("tone.brightness", "3");
+  app.settle();
+  app.press("ctrl+e");
+  EXPECT_EQ(app.await("export.quality"), "2");
+}
+
 TEST_F(WindowShell, ASliderChangesThePictureAndItsDragIsOneStepOfUndo) {
   App app(home, {flame});
   const Image opened = app.picture();
