@@ -38,6 +38,8 @@ std::string read_text_file(const fs::path& path, size_t limit) {
   const char* encoding = ucnv_detectUnicodeSignature(bytes.data(), size, &mark, &status);
   u_strFromUTF8(nullptr, 0, nullptr, bytes.data(), size, &status);
   if (!encoding && status != U_INVALID_CHAR_FOUND) return bytes;  // Converting takes four times the memory.
+  if (mark == 3 && status == U_INVALID_CHAR_FOUND)
+    throw FileError(path, "It is marked as UTF-8, but cannot be read as text of that kind.");
   if (!encoding) encoding = "ISO-8859-1";
   std::string text;
   icu::UnicodeString(bytes.data() + mark, size - mark, encoding).toUTF8String(text);

@@ -54,5 +54,11 @@ TEST(Text, ANumberHasOneSignAtMost) {
 
 TEST(Text, LinesEndInAnyWay) { EXPECT_THAT(lines("a\r\n\nb\rc"), testing::ElementsAre("a", "", "b", "c")); }
 
+TEST(Files, TextThatBreaksItsMarkIsRefused) {
+  const TempFolder folder;
+  EXPECT_THAT(error_of([&] { read_text_file(folder.write("a", "\xEF\xBB\xBF\xE9 ")); }),
+              testing::HasSubstr("as text"));
+}
+
 }  // namespace
 }  // namespace vf::test
