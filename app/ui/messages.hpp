@@ -29,7 +29,7 @@ class Messages {
   /// Shows what the call throws, and returns whether it succeeded.
   bool attempt(const std::function<void()>& call);
 
-  /// Enter gives the first answer, and Escape the last.
+  /// Escape gives the last answer. So does Enter where there are two; otherwise it gives the first.
   void ask(std::string title, std::string text, std::vector<Answer> answers);
 
   bool asking() const { return !questions_.empty(); }

@@ -29,10 +29,11 @@ std::vector<StatusFigure> status_figures(const Workspace& workspace) {
        fmt::format("The work on the first picture after a change. The last change reached the screen in {}.",
                    duration_text(report.latency_seconds))}};
   if (!is_lab) {
-    figures.push_back({"quality",
-                       "quality " + (status.quality < 1e5 ? fmt::format("{:.0f}", status.quality)
-                                                          : count_text(status.quality)),
-                       "Samples for each pixel so far."});
+    figures.push_back(
+        {"quality",
+         "quality " + (status.quality >= 10 && status.quality < 1e5 ? fmt::format("{:.0f}", status.quality)
+                                                                    : count_text(status.quality)),
+         "Samples for each pixel so far."});
     figures.push_back({"time", duration_text(status.seconds), "The device's time on this picture."});
   }
   if (is_flame) {

@@ -90,9 +90,9 @@ class FlameEditor final : public Editor {
   std::string status() const override {
     if (is_solo()) return fmt::format("Only xform {} is drawn", desk_.chosen.index);
     if (!canvas_.hint().empty()) return canvas_.hint();
-    if (is_draft()) return "This is a draft: raise Quality, or refine it with Ctrl+F";
     const std::string_view noisy = variation_with_own_noise(desk_.flame());
-    return noisy.empty() ? "" : fmt::format("The pattern of {} differs from other programs'", noisy);
+    if (!noisy.empty()) return fmt::format("The pattern of {} differs from other programs'", noisy);
+    return is_draft() ? "This is a draft: raise Quality, or refine it with Ctrl+F" : "";
   }
 
  private:
