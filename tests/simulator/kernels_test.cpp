@@ -27,21 +27,16 @@ class Simulator : public testing::TestWithParam<bool> {
     setenv("OCLGRIND_DATA_RACES", "1", 1);
     setenv("OCLGRIND_CHECK_API", "1", 1);
     setenv("OCLGRIND_MAX_ERRORS", "2", 1);
+    // Its interpreter lacks instructions that Clang's optimiser and built-in functions make.
+    setenv("OCLGRIND_BUILD_OPTIONS", "-cl-opt-disable -Dalways_inline=unused -U__clang__", 1);
   }
-
-  /// The interpreter lacks the instructions that Clang makes of its built-in functions, and when it inlines a
-  /// function that has restricted pointers or returns a struct.
-  static void build_with(const std::string& options) {
-    setenv("OCLGRIND_BUILD_OPTIONS", ("-U__clang__ -Drestrict= " + options).c_str(), 1);
-  }
-  void SetUp() override { build_with(""); }
 
   /// Both devices are given the same shape, so that they do the same work.
   static Device device_named(const char* name) {
     const std::vector<Device> devices = list_devices();
     Device device = choose_device(devices, name);
     device.is_cpu = !GetParam();
-    device.binaries_are_costly = true;  // Keeps them off the disk, whose keys know nothing of build_with.
+    device.binaries_are_costly = true;  // Keeps them off the disk, whose keys lack those options.
     device.compute_units = 2;
     device.max_work_group = 64;
     device.local_memory_bytes = 32 << 10;
@@ -66,7 +61,6 @@ class Simulator : public testing::TestWithParam<bool> {
 };
 
 TEST_P(Simulator, Flames) {
-  if (GetParam()) build_with("-cl-opt-disable -Dalways_inline=unused");
   // Every xform contracts, so rounding cannot send the two devices' points apart.
   for (const auto& [xaos, radius] : {std::pair("1 1 1", 4), std::pair("1 0 2", 0)}) {
     const Scene scene = parse_flames(
