@@ -43,6 +43,8 @@ void await_checksums(const Scene& scene, const ProgressFn& progress) {
   }
 }
 
+}  // namespace
+
 /// Runs one piece of work at a time in the background, each after the one before.
 class Backlog {
  public:
@@ -66,8 +68,6 @@ class Backlog {
  private:
   std::future<void> running_;
 };
-
-}  // namespace
 
 struct Exporter::Engine {
   Context context;

@@ -85,7 +85,8 @@ Drawn draw_bands(Context& context, RendererOf<Scene>& renderer, const Scene& sce
   constexpr size_t pixel_bytes = sizeof(Picture().pixels[0]);
   Device device = context.device();
   glm::ivec2 tile = plan_tiles(device, view.size, renderer_bytes, pixel_bytes);
-  int shrinks_left = 6;  // To a hundredth. A flame takes all its iterations for every tile.
+  // A flame takes all its iterations for every tile, so an error is better than a swarm of them.
+  const double fewest_pixels = 1.0 * tile.x * tile.y / 128;
   Drawn drawn;
   for (int top = 0; top < view.size.y;) {
     const int rows = std::min(tile.y, view.size.y - top);
@@ -94,10 +95,12 @@ Drawn draw_bands(Context& context, RendererOf<Scene>& renderer, const Scene& sce
       band = draw_band<Picture>(context, renderer, scene, view, {{0, top}, {tile.x, rows}}, drawn,
                                 [&](double fraction) { progress((top + fraction * rows) / view.size.y); });
     } catch (const std::exception& error) {
-      if (!is_out_of_memory(error) || shrinks_left-- == 0) throw;
+      if (!is_out_of_memory(error)) throw;
       // OpenCL cannot say how much memory other programs have taken, so running out is the only sign.
       device.memory_bytes = (renderer_bytes + pixel_bytes) * tile.x * tile.y * 3 / 4;
-      tile = plan_tiles(device, view.size, renderer_bytes, pixel_bytes);
+      const glm::ivec2 smaller = plan_tiles(device, view.size, renderer_bytes, pixel_bytes);
+      if (smaller == tile || 1.0 * smaller.x * smaller.y < fewest_pixels) throw;
+      tile = smaller;
       continue;
     }
     top += rows;
